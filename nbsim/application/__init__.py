@@ -1,0 +1,1 @@
+"""What follows the handshake: a request and its reply, MQTT or CoAP."""

@@ -1,0 +1,1 @@
+"""What all layers share: time, steps, the link, trace events, errors and model files."""

@@ -1,0 +1,52 @@
+"""Errors that say whose fault it is."""
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+_MOST_NAMES_LISTED = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where the user wrote something: a line of a file, or a flag such as `--set`."""
+
+    origin: Path | str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.origin) if self.line is None else f"{self.origin}, line {self.line}"
+
+
+class NbsimError(Exception):
+    """nbsim cannot do what was asked, and the message says why. Exit status 1."""
+
+
+class InputError(NbsimError):
+    """The user's input is wrong. Exit status 2.
+
+    A layer names the scenario `keys` at fault, as in `handshake.signature`; the scenario layer
+    knows where they were written and adds the `place`.
+    """
+
+    def __init__(self, problem: str, keys: Iterable[str] = (), place: Place | None = None) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.keys = tuple(keys)
+        self.place = place
+
+    def __str__(self) -> str:
+        parts = (str(self.place or ""), " and ".join(self.keys), self.problem)
+        return ": ".join(part for part in parts if part)
+
+
+def suggest(written: str, allowed: Iterable[str]) -> str:
+    """The end of a message about a wrong name: the nearest right one, and what is allowed."""
+    names = {name.casefold(): name for name in allowed}
+    few = len(names) <= _MOST_NAMES_LISTED
+    nearest = difflib.get_close_matches(written.casefold(), names, n=1, cutoff=0.6 if few else 0.3)
+    hint = f"Did you mean {names[nearest[0]]}? " if nearest else ""
+    if few or not nearest:
+        hint += f"Allowed: {', '.join(names.values())}."
+    return hint.strip()

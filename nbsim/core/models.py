@@ -1,0 +1,66 @@
+"""Look-up of model files. A user's own file works wherever a shipped name does."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from nbsim.core.errors import InputError, Place, suggest
+from nbsim.core.settings import SettingsT, path_as_written, validate
+from nbsim.core.yaml_text import Text, merged, read_yaml
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the data inside the package; a checkout, beside it.
+DATA_FOLDER = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+_MAX_BASES = 8
+
+
+def _is_path(name: str) -> bool:
+    return "/" in name or name.casefold().endswith((".yaml", ".yml"))
+
+
+def _anchored(name: Any) -> Any:
+    return str(path_as_written(name)) if isinstance(name, str) and _is_path(name) else name
+
+
+ModelName = Annotated[str, BeforeValidator(_anchored)]
+"""The name of a shipped model, or the path of the user's own."""
+
+
+def shipped_models(kind: str) -> dict[str, Path]:
+    """The files in `models/<kind>/`, by name."""
+    return {path.stem: path for path in sorted((DATA_FOLDER / "models" / kind).glob("*.yaml"))}
+
+
+def find_model(kind: str, name: str, key: str) -> Path:
+    """The file that `name` stands for. `key` is the scenario key to blame."""
+    place = name.place if isinstance(name, Text) else None
+    if _is_path(name):
+        path = path_as_written(name)
+        if not path.is_file():
+            raise InputError(f"there is no file {path}.", [key], place)
+        return path
+    shipped = shipped_models(kind)
+    if name.casefold() not in shipped:
+        raise InputError(f"no model is named {name}. {suggest(name, shipped)}", [key], place)
+    return shipped[name.casefold()]
+
+
+def model_values(kind: str, name: str, key: str) -> dict[str, Any]:
+    """A model's keys, laid over those of the model that it is `based_on`."""
+    values: dict[str, Any] = {}
+    for _ in range(_MAX_BASES):
+        path = find_model(kind, name, key)
+        base = read_yaml(path)
+        name, key = base.pop("based_on", None), "based_on"
+        values = merged(base, values)
+        if name is None:
+            return values
+        if not isinstance(name, str):
+            raise InputError("expected the name or path of one model.", [key], Place(path))
+    raise InputError(f"goes round, or through over {_MAX_BASES} files.", [key], Place(path))
+
+
+def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> SettingsT:
+    """The checked contents of a model file."""
+    return validate(settings, model_values(kind, name, key))

@@ -1,0 +1,1 @@
+"""Algorithms, live keys and X.509 chains."""

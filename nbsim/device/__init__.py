@@ -1,0 +1,1 @@
+"""The device itself: its settings, computing time, memory and energy."""

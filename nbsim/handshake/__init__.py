@@ -1,0 +1,1 @@
+"""From keys to messages, records and flights. Nothing here knows about time."""

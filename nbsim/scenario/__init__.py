@@ -1,0 +1,1 @@
+"""What the user wrote: the layers' settings composed, and sweeps expanded."""

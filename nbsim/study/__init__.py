@@ -1,0 +1,1 @@
+"""Many runs: sweeps, statistics, stored results, capacity and advice."""
