@@ -1,0 +1,42 @@
+"""One point of a scenario: a case, at one value of each sweep axis."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from nbsim.application.settings import ApplicationSettings
+from nbsim.device.settings import DeviceSettings
+from nbsim.handshake.settings import HandshakeSettings
+from nbsim.radio.settings import CellSettings
+from nbsim.scenario.limits import LimitsSettings
+from nbsim.transport.plain_link import PlainLinkSettings
+from nbsim.transport.settings import TransportSettings
+
+SizesMode = Literal["auto", "live", "recorded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Devices that share their settings."""
+
+    name: str
+    """Empty for the one group of a scenario that names none."""
+    devices: DeviceSettings
+    handshake: HandshakeSettings
+    transport: TransportSettings
+    application: ApplicationSettings | None
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """Checked settings, with nothing left to merge."""
+
+    parameters: dict[str, Any]
+    """What sets this point apart: its `case`, and the swept values as typed."""
+    seed: int
+    runs: int
+    sizes: SizesMode
+    cell: CellSettings
+    link: PlainLinkSettings | None
+    """If set, it carries the packets in place of the cell."""
+    groups: tuple[Group, ...]
+    limits: LimitsSettings
