@@ -1,0 +1,44 @@
+"""The `report:` section: which figures to draw, and published values to compare with."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from nbsim.core.settings import Settings
+
+Words = Annotated[str, Field(min_length=1, max_length=300)]
+
+
+class FigureSettings(Settings):
+    title: Words | None = None
+    """By default, what is drawn."""
+    measure: Words = "handshake_s"
+    """A figure of the results, such as handshake_s, throughput_kbps or uplink_wire_bytes."""
+    statistic: Literal["mean", "p50", "p95", "p99", "max"] = "mean"
+    """The mean is drawn with its 95 % interval."""
+    cases: tuple[Words, ...] = ()
+    """The cases to draw together. By default, all."""
+    against: Words | None = None
+    """The swept key along the horizontal axis. By default, the numeric one with most values."""
+
+
+class PublishedValue(Settings):
+    case: Words | None = None
+    """The case that the value belongs to. By default, every case."""
+    at: dict[str, str | float] = Field(default_factory=dict)
+    """The swept values that it belongs to, such as {devices.count: 5}."""
+    measure: Words = "handshake_s"
+    """The figure whose mean was published, or total_bytes for the size of the flights."""
+    value: float = Field(gt=0, le=1e12)
+    """In the measure's unit."""
+    relation: Literal["exactly", "about", "above", "below"] = "exactly"
+    """How the publication's result stands to the value."""
+
+
+class ReportSettings(Settings):
+    figures: tuple[FigureSettings, ...] | None = Field(None, max_length=20)
+    """The figures to draw. By default, one of the mean handshake time."""
+    published_in: Words | None = None
+    """Where the published values come from."""
+    published: tuple[PublishedValue, ...] = Field((), max_length=1000)
+    """Values from a paper or a field test, marked on the figures and listed beside the results."""
