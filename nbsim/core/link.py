@@ -1,6 +1,9 @@
 """The one interface between the transports and whatever carries their packets."""
 
 from dataclasses import dataclass
+from typing import Protocol
+
+from nbsim.core.steps import Side
 
 
 @dataclass(slots=True, eq=False)
@@ -33,3 +36,46 @@ class Datagram(Packet):
     step: int
     part: int
     received: frozenset[int] | None = None
+
+
+class LinkUser(Protocol):
+    """What a link tells the connection that it carries."""
+
+    def link_up(self) -> None:
+        """Packets may be sent. Called once."""
+
+    def receive(self, sender: Side, packet: Packet) -> None: ...
+
+    def link_failed(self, cause: str) -> None:
+        """Nothing more will be carried. `link_closed` follows."""
+
+    def link_closed(self) -> None:
+        """The device is asleep again."""
+
+
+@dataclass(slots=True)
+class LinkUsage:
+    """What one connection took of its link."""
+
+    queue_us: int = 0
+    access_us: int = 0
+    sending_us: int = 0
+    receiving_us: int = 0
+    blocks: int = 0
+    block_errors: int = 0
+
+
+class Link(Protocol):
+    """The path between one device and the server, from a wake-up to the next sleep."""
+
+    usage: LinkUsage
+
+    def open(self, user: LinkUser) -> None: ...
+
+    def send(self, sender: Side, packet: Packet) -> None: ...
+
+    def close(self) -> None:
+        """The device expects nothing more. What it has sent is still carried."""
+
+    def abort(self) -> None:
+        """The device gives up, and what is waiting is dropped."""

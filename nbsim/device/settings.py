@@ -1,0 +1,69 @@
+"""The `devices:` and `server:` sections, and the modules in `models/devices/`."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from nbsim.core.errors import InputError
+from nbsim.core.models import ModelName, find_model, load_model
+from nbsim.core.settings import Settings
+from nbsim.radio.settings import Category, LevelName
+
+MAX_DEVICES = 1_000_000
+
+
+class DeviceSettings(Settings):
+    count: int = Field(1, ge=1, le=MAX_DEVICES)
+    """How many devices."""
+    coverage: LevelName | None = None
+    """CE0, CE1 or CE2. Alone, it means that level's edge: 144, 154 or 164 dB. Default: CE0."""
+    coupling_loss_db: float | None = Field(None, ge=0, le=300)
+    """The loss between the antenna connectors. It picks the level, unless `coverage` forces one."""
+    rsrp_dbm: float | None = Field(None, ge=-250, le=0)
+    """The signal strength that a modem reports, in place of `coupling_loss_db`."""
+    start_spread_s: float = Field(0, ge=0, le=1e8)
+    """Starts are uniform over this time; 0 is all together."""
+    model: ModelName = "nrf9160"
+    """The module: its radio category, power and processor."""
+    release: Literal["rai", "inactivity_timer"] = "rai"
+    """Ask for release as soon as all is done, or wait for the cell's inactivity timer."""
+    category: Category | None = None
+    """NB1 or NB2, in place of the model's."""
+    harq_processes: Literal[1, 2] = 1
+    """Two blocks may be under way at once, if the category is NB2."""
+    processor: ModelName | None = None
+    """In place of the model's. `none` leaves computing out."""
+    clock_mhz: float | None = Field(None, ge=0.01, le=100_000)
+    """The processor's clock rate, in place of the model's."""
+
+
+class ServerSettings(Settings):
+    processor: ModelName = "server"
+    """What the server computes on. `none` leaves its computing out."""
+
+
+class DeviceModel(Settings):
+    description: str = ""
+    category: Category = "NB1"
+    max_power_dbm: float = Field(23, ge=-40, le=40)
+    processor: ModelName = "cortex-m4"
+    clock_mhz: float | None = Field(None, ge=0.01, le=100_000)
+
+
+def check_devices(settings: DeviceSettings) -> DeviceModel:
+    """Refuses keys that contradict each other, and gives the model with its overrides."""
+    if settings.coupling_loss_db is not None and settings.rsrp_dbm is not None:
+        keys = ["devices.coupling_loss_db", "devices.rsrp_dbm"]
+        raise InputError("give one or the other: each decides the signal strength.", keys)
+    model = load_model(DeviceModel, "devices", settings.model, "devices.model")
+    if settings.processor is not None:
+        # The model's clock rate belongs to the model's processor.
+        if settings.processor != model.processor:
+            model = model.model_copy(update={"processor": settings.processor, "clock_mhz": None})
+    overrides = settings.model_dump(include={"category", "clock_mhz"}, exclude_none=True)
+    model = model.model_copy(update=overrides)
+    find_model("processors", model.processor, "devices.processor")
+    if settings.harq_processes == 2 and model.category == "NB1":
+        keys = ["devices.harq_processes", "devices.category"]
+        raise InputError("two HARQ processes need category NB2.", keys)
+    return model
