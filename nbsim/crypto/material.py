@@ -1,8 +1,33 @@
 """What the crypto layer hands to the handshake layer: plain values, safe to pickle."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from nbsim.core.steps import SizesSource
+
+Kind = Literal["kem", "dh", "hybrid", "signature"]
+
+
+@dataclass(frozen=True, slots=True)
+class Algorithm:
+    name: str
+    kind: Kind
+    family: str
+    nist_level: int = 0
+    """NIST's post-quantum security category, 1 to 5; 0 if it has none."""
+    parts: tuple["Algorithm", ...] = ()
+    """Of a hybrid: the classical group, then the KEM."""
+    public_key_bytes: int = 0
+    output_bytes: int = 0
+    """A typical signature, a ciphertext or a second public key; 0 where none is recorded."""
+    sizes_from: str = ""
+    oid: str = ""
+    """The key's identifier in a certificate; for an elliptic curve, the curve's."""
+    other_names: tuple[str, ...] = ()
+
+    @property
+    def quantum_safe(self) -> bool:
+        return self.nist_level > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +43,21 @@ class Shares:
 @dataclass(frozen=True, slots=True)
 class Certificate:
     der: bytes
-    key_algorithm: str
-    signed_with: str
+    key: Algorithm
+    signer: Algorithm
     """The algorithm of the issuer's key, such as RSA-2048."""
     spki_bytes: int
     subject_bytes: int
     """The DER length of the subject's name, and below of the issuer's."""
     issuer_bytes: int
+
+    @property
+    def key_algorithm(self) -> str:
+        return self.key.name
+
+    @property
+    def signed_with(self) -> str:
+        return self.signer.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,117 @@
+"""The certificates in a user's PEM or DER file."""
+
+import base64
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from nbsim.core.errors import InputError, Place
+from nbsim.crypto import der
+from nbsim.crypto.identifiers import identify_key, identify_signer
+from nbsim.crypto.issuing import EXTENSION_OIDS
+from nbsim.crypto.material import Certificate
+
+MAX_FILE_BYTES = 1 << 22
+MAX_CERTIFICATES = 64
+
+_BLOCK = re.compile(rb"-----BEGIN (?:X509 |TRUSTED )?CERTIFICATE-----([^-]*)(-----END )?")
+_LABEL = re.compile(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----")
+_VERSION_TAG, _EXTENSIONS_TAG, _KEY_ID_TAG = 0xA0, 0xA3, 0x80
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A certificate, with what places it in a chain."""
+
+    certificate: Certificate
+    subject: bytes
+    issuer: bytes
+    key_id: bytes | None
+    issuer_key_id: bytes | None
+    is_authority: bool
+
+
+def read_entries(path: Path, key: str) -> list[Entry]:
+    """Each certificate once, in the file's order."""
+    content = _content(path, key)
+    # PEM is ASCII amid any other text, so dropping zero bytes is all that UTF-16 needs.
+    text = content.replace(b"\0", b"")
+    is_der = content.startswith(b"\x30") and content[1:2] >= b"\x80"
+    found = _der_entries(content, path, key) if is_der else _pem_entries(text, path, key)
+    entries = list(islice(found, MAX_CERTIFICATES + 1))
+    if len(entries) > MAX_CERTIFICATES:
+        problem = f"holds more than the limit of {MAX_CERTIFICATES} certificates."
+        raise InputError(problem, [key], Place(path))
+    if not entries:
+        other = _LABEL.search(text)
+        only = f", only a {other[1].decode()} block" if other else ""
+        raise InputError(f"holds no certificate in PEM or DER{only}.", [key], Place(path))
+    return list(dict.fromkeys(entries))
+
+
+def _content(path: Path, key: str) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}.", [key]) from None
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError("the file is larger than the limit of 4 MiB.", [key], Place(path))
+    return content
+
+
+def _pem_entries(text: bytes, path: Path, key: str) -> Iterator[Entry]:
+    for block in _BLOCK.finditer(text):
+        place = Place(path, text.count(b"\n", 0, block.start()) + 1)
+        if not block[2]:
+            raise InputError("this certificate is cut short: it has no END line.", [key], place)
+        try:
+            value = base64.b64decode(b"".join(block[1].split()), validate=True)
+            yield _entry(der.split(value)[0])
+        except (ValueError, IndexError):
+            raise InputError("this certificate is damaged.", [key], place) from None
+
+
+def _der_entries(content: bytes, path: Path, key: str) -> Iterator[Entry]:
+    try:
+        while content.strip():
+            value, content = der.split(content)
+            yield _entry(value)
+    except (ValueError, IndexError):
+        problem = "is damaged, or is DER of another kind, such as a key or a PKCS #7 or #12 bundle."
+        raise InputError(problem, [key], Place(path)) from None
+
+
+def _entry(value: bytes) -> Entry:
+    body, scheme, signature = der.members(value)
+    fields = [field for field in der.members(body) if field[0] != _VERSION_TAG]
+    _serial, _scheme, issuer, _validity, subject, key_info, *optional = fields
+    identifier, public_key = der.members(key_info)
+    extensions = _extensions(optional)
+    key_id = extensions.get(EXTENSION_OIDS["subject_key_id"])
+    authority = der.members(extensions.get(EXTENSION_OIDS["authority_key_id"], der.sequence()))
+    constraints = der.members(extensions.get(EXTENSION_OIDS["basic_constraints"], der.sequence()))
+    certificate = Certificate(
+        der=value,
+        key=identify_key(identifier, der.content(public_key)[1:]),
+        signer=identify_signer(scheme, der.content(signature)[1:]),
+        spki_bytes=len(key_info),
+        subject_bytes=len(subject),
+        issuer_bytes=len(issuer),
+    )
+    return Entry(
+        certificate,
+        subject,
+        issuer,
+        key_id=der.content(key_id) if key_id else None,
+        issuer_key_id=next((der.content(id_) for id_ in authority if id_[0] == _KEY_ID_TAG), None),
+        is_authority=der.TRUE in constraints,
+    )
+
+
+def _extensions(fields: list[bytes]) -> dict[str, bytes]:
+    lists = (der.content(field) for field in fields if field[0] == _EXTENSIONS_TAG)
+    extensions = (der.members(extension) for each in lists for extension in der.members(each))
+    return {der.read_oid(parts[0]): der.content(parts[-1]) for parts in extensions}

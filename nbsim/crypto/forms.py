@@ -1,0 +1,75 @@
+"""What the certificates of a generated chain say, which decides their size beside the keys."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from nbsim.core.settings import Settings
+
+Extension = Literal[
+    "subject_key_id",
+    "authority_key_id",
+    "basic_constraints",
+    "key_usage",
+    "extended_key_usage",
+    "subject_alt_name",
+]
+
+
+class LevelForm(Settings):
+    """The certificates at one level of a chain."""
+
+    name: str = Field(min_length=1, max_length=253)
+    """The subject's common name. `{n}` numbers the intermediates, from the root down."""
+    version: Literal[1, 3] = 3
+    """The X.509 version. Version 1 has no extensions."""
+    extensions: tuple[Extension, ...] = ()
+
+
+class LeafForm(LevelForm):
+    name: str = Field(default="iot.example.org", min_length=1, max_length=253)
+    extensions: tuple[Extension, ...] = (
+        "subject_key_id",
+        "authority_key_id",
+        "basic_constraints",
+        "key_usage",
+        "extended_key_usage",
+        "subject_alt_name",
+    )
+
+
+class IntermediateForm(LevelForm):
+    name: str = Field(default="Example Issuing CA {n}", min_length=1, max_length=253)
+    extensions: tuple[Extension, ...] = (
+        "subject_key_id",
+        "authority_key_id",
+        "basic_constraints",
+        "key_usage",
+    )
+
+
+class RootForm(LevelForm):
+    name: str = Field(default="Example Root CA", min_length=1, max_length=253)
+    extensions: tuple[Extension, ...] = ("subject_key_id", "basic_constraints", "key_usage")
+
+
+class CertificateForm(Settings):
+    """The defaults are the server chain of a small private PKI."""
+
+    organization: str | None = Field(default="Example", max_length=64)
+    """In every name, before the common name; null leaves it out."""
+    purpose: Literal["server", "client"] = "server"
+    """The leaf's extended key usage."""
+    leaf: LeafForm = Field(default_factory=LeafForm)
+    intermediate: IntermediateForm = Field(default_factory=IntermediateForm)
+    root: RootForm = Field(default_factory=RootForm)
+
+
+def client_form() -> CertificateForm:
+    """The device chain of the same PKI."""
+    return CertificateForm(
+        purpose="client",
+        leaf=LeafForm(name="device-0001.example.org"),
+        intermediate=IntermediateForm(name="Example Device CA"),
+        root=RootForm(name="Example Device Root"),
+    )
