@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _MOST_NAMES_LISTED = 16
+_MOST_CHARACTERS_QUOTED = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +42,21 @@ class InputError(NbsimError):
         return ": ".join(part for part in parts if part)
 
 
+def shortened(written: str) -> str:
+    """The user's text, cut to a length that a message can quote."""
+    if len(written) <= _MOST_CHARACTERS_QUOTED:
+        return written
+    return f"{written[:_MOST_CHARACTERS_QUOTED]}..."
+
+
 def suggest(written: str, allowed: Iterable[str]) -> str:
     """The end of a message about a wrong name: the nearest right one, and what is allowed."""
     names = {name.casefold(): name for name in allowed}
     few = len(names) <= _MOST_NAMES_LISTED
-    nearest = difflib.get_close_matches(written.casefold(), names, n=1, cutoff=0.6 if few else 0.3)
+    written = shortened(written).casefold()
+    nearest = difflib.get_close_matches(written, names, n=1, cutoff=0.6 if few else 0.3)
+    # A key whose unit was left off, such as mss for mss_bytes.
+    nearest = [name for name in names if name.rpartition("_")[0] == written] or nearest
     hint = f"Did you mean {names[nearest[0]]}? " if nearest else ""
     if few or not nearest:
         hint += f"Allowed: {', '.join(names.values())}."

@@ -1,13 +1,14 @@
 """Look-up of model files. A user's own file works wherever a shipped name does."""
 
+import os.path
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from nbsim.core.errors import InputError, Place, suggest
+from nbsim.core.errors import InputError, Place, shortened, suggest
 from nbsim.core.settings import SettingsT, path_as_written, validate
-from nbsim.core.yaml_text import Text, merged, read_yaml
+from nbsim.core.yaml_text import merged, place_of, read_yaml
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the data inside the package; a checkout, beside it.
@@ -15,12 +16,12 @@ DATA_FOLDER = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.
 _MAX_BASES = 8
 
 
-def _is_path(name: str) -> bool:
+def is_path(name: str) -> bool:
     return "/" in name or name.casefold().endswith((".yaml", ".yml"))
 
 
 def _anchored(name: Any) -> Any:
-    return str(path_as_written(name)) if isinstance(name, str) and _is_path(name) else name
+    return str(path_as_written(name)) if isinstance(name, str) and is_path(name) else name
 
 
 ModelName = Annotated[str, BeforeValidator(_anchored)]
@@ -34,15 +35,16 @@ def shipped_models(kind: str) -> dict[str, Path]:
 
 def find_model(kind: str, name: str, key: str) -> Path:
     """The file that `name` stands for. `key` is the scenario key to blame."""
-    place = name.place if isinstance(name, Text) else None
-    if _is_path(name):
+    place = place_of(name)
+    if is_path(name):
         path = path_as_written(name)
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
             raise InputError(f"there is no file {path}.", [key], place)
         return path
     shipped = shipped_models(kind)
     if name.casefold() not in shipped:
-        raise InputError(f"no model is named {name}. {suggest(name, shipped)}", [key], place)
+        problem = f"no model is named {shortened(name)}. {suggest(name, shipped)}"
+        raise InputError(problem, [key], place)
     return shipped[name.casefold()]
 
 
@@ -63,4 +65,9 @@ def model_values(kind: str, name: str, key: str) -> dict[str, Any]:
 
 def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> SettingsT:
     """The checked contents of a model file."""
-    return validate(settings, model_values(kind, name, key))
+    values = model_values(kind, name, key)
+    try:
+        return validate(settings, values)
+    except InputError as error:
+        error.place = error.place or Place(find_model(kind, name, key))
+        raise

@@ -4,19 +4,45 @@ Every scalar stays text and remembers where it was written. The setting that rec
 what it means, so `010` is ten as a count and three characters as a name.
 """
 
+import math
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 import yaml
 
-from nbsim.core.errors import InputError, Place
+from nbsim.core.errors import InputError, Place, shortened
 
 MAX_FILE_BYTES = 1 << 20
 MAX_DEPTH = 20
 MAX_VALUES = 200_000  # with aliases expanded
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_NUMBER = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
+_MAX_DIGITS = 100
+_HARMLESS_TAGS = {
+    f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "seq", "map")
+}
+# libyaml is ten times as fast, and PyYAML's wheels include it.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PLAIN_WORDS = {
+    "tab character": "a tab indents this line. Indent with spaces.",
+    "cannot start any token": "a tab, or a value that starts with @, % or `. Indent with spaces, "
+    "and put such a value in quotes.",
+    "mapping values are not": "a colon is out of place. Line the key up with its neighbours, see "
+    "that the line above has a colon and a space after its key, and quote a value that holds `: `.",
+    "expected ':'": "expected `key: value`, with a space after the colon.",
+    "expected ',' or ']'": "a [ is not closed, or a comma is missing inside it.",
+    "expected ',' or '}'": "a { is not closed, or a comma is missing inside it.",
+    "node content": "a [ or { is not closed, or a comma or a bracket has no value before it.",
+    "end of stream": "a quote is not closed.",
+    "escape": "a backslash inside double quotes. Use single quotes, or / in a path.",
+    "block collection": "this line is not lined up with the items of its list.",
+    "block mapping": "this line is not lined up with its neighbours, or text follows a closing "
+    "quote or bracket.",
+}
 
 
 class Text(str):
@@ -32,6 +58,18 @@ class Text(str):
         return self
 
 
+def place_of(value: object) -> Place | None:
+    return value.place if isinstance(value, Text) else None
+
+
+def number_in(text: str) -> int | float | None:
+    """The decimal number that `text` spells, if it spells a finite one."""
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    if len(text) > _MAX_DIGITS or not _NUMBER.fullmatch(text) or not math.isfinite(float(text)):
+        return None
+    return float(text) if set(text) & set(".eE") else int(text)
+
+
 def read_yaml(path: Path) -> dict[str, Any]:
     """The keys of a YAML file. An empty file has none."""
     try:
@@ -41,21 +79,32 @@ def read_yaml(path: Path) -> dict[str, Any]:
         raise InputError(f"cannot read the file: {error.strerror}.", place=Place(path)) from None
     if len(content) > MAX_FILE_BYTES:
         raise InputError("the file is larger than the limit of 1 MiB.", place=Place(path))
-    values = parse_yaml(content, path)
+    values = _copied(_parsed_file(content, path))
     if not isinstance(values, dict | None):
-        raise InputError("expected lines of the form `key: value`.", place=Place(path, 1))
+        raise InputError(
+            "expected lines of the form `key: value`, with a space after the colon.",
+            place=Place(path, 1),
+        )
     return values or {}
 
 
 def parse_yaml(content: str | bytes, origin: Path | str) -> Any:
     """Nested dicts and lists of `Text` and None."""
     try:
-        return _Builder(yaml.parse(content, Loader=yaml.SafeLoader), origin).document()
+        return _Builder(yaml.parse(content, Loader=_LOADER), origin).document()
     except yaml.MarkedYAMLError as error:
-        place = Place(origin, error.problem_mark.line + 1 if error.problem_mark else None)
-        raise InputError(f"not valid YAML: {error.problem}.", place=place) from None
-    except yaml.YAMLError:
-        raise InputError("not text in UTF-8 or UTF-16.", place=Place(origin)) from None
+        raise _syntax_error(error, origin) from None
+    except (yaml.YAMLError, UnicodeError):
+        problem = "not plain text in UTF-8 or UTF-16. Save it as UTF-8."
+        raise InputError(problem, place=Place(origin)) from None
+
+
+def repeated(first: str) -> str:
+    """What to say about a key that was already given as `first`."""
+    place = place_of(first)
+    return (
+        f"repeated; it is first set on line {place.line}." if place and place.line else "repeated."
+    )
 
 
 def merged(base: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
@@ -68,12 +117,38 @@ def merged(base: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
+# Every point of a sweep asks for the same model files.
+_parsed_file = lru_cache(maxsize=32)(parse_yaml)
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copied(inner) for key, inner in value.items()}
+    return [_copied(item) for item in value] if isinstance(value, list) else value
+
+
+def _place(mark: Any, origin: Path | str) -> Place:
+    return Place(origin, mark.line + 1 if mark and isinstance(origin, Path) else None)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, origin: Path | str) -> InputError:
+    said = f"{error.problem} {error.context or ''}".strip()
+    problem = next((words for sign, words in _PLAIN_WORDS.items() if sign in said), f"{said}.")
+    # What was left open is noticed lines later; the user needs the line that opened it.
+    left_open = re.search("flow (seq|map)|quoted|simple key", said)
+    mark = error.context_mark if left_open else error.problem_mark
+    return InputError(f"not valid YAML: {problem}", place=_place(mark, origin))
+
+
 class _Builder:
+    """Builds values from the parser's events, so that a limit stops it before the work is done."""
+
     def __init__(self, events: Iterator[Any], origin: Path | str) -> None:
         self._events = events
         self._origin = origin
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._count = 0
+        self._deepest = 0
 
     def document(self) -> Any:
         documents = []
@@ -87,27 +162,36 @@ class _Builder:
         return documents[0] if documents else None
 
     def _value(self, event: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise self._error(f"nested deeper than the limit of {MAX_DEPTH} levels.", event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(f"*{event.anchor} refers to no finished anchor.", event)
-            value, count = self._anchors[event.anchor]
-            self._add(count, event)
+                problem = (
+                    f"*{event.anchor} repeats a value, but none above is marked &{event.anchor}."
+                )
+                raise self._error(problem, event)
+            value, count, height = self._anchors[event.anchor]
+            self._add(count, depth + height, event)
             return value
-        count_before = self._count
-        self._add(1, event)
+        if event.tag and event.tag not in _HARMLESS_TAGS:
+            raise self._error("tags such as !include are not supported.", event)
+        count_before, deepest_before, self._deepest = self._count, self._deepest, 0
+        self._add(1, depth, event)
         if isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(depth)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
-        elif not event.style and event.value in _NULLS:
-            value = None
         else:
-            value = Text(event.value, self._place(event), plain=not event.style)
+            value = self._scalar(event)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._count - count_before
+            self._anchors[event.anchor] = value, self._count - count_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
         return value
+
+    def _scalar(self, event: Any) -> Text | None:
+        if "\0" in event.value:
+            raise self._error("a value holds a NUL character.", event)
+        if not event.style and event.value in _NULLS:
+            return None
+        return Text(event.value, _place(event.start_mark, self._origin), plain=not event.style)
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
@@ -116,12 +200,11 @@ class _Builder:
             key = self._value(event, depth + 1)
             value = self._value(next(self._events), depth + 1)
             if not isinstance(key, Text):
-                raise self._error("a key must be a name.", event)
+                raise self._error("a key must be a name. Put it in quotes.", event)
             if key in own:
                 first = next(other for other in own if other == key)
-                assert isinstance(first, Text)
-                problem = f"repeated; it is first set on line {first.place.line}."
-                raise InputError(problem, [key], key.place)
+                problem = repeated(first)
+                raise InputError(problem, [shortened(key)], key.place)
             if key == "<<":
                 for part in value if isinstance(value, list) else [value]:
                     if not isinstance(part, dict):
@@ -135,14 +218,13 @@ class _Builder:
         while not isinstance(event := next(self._events), end):
             yield event
 
-    def _add(self, count: int, event: Any) -> None:
+    def _add(self, count: int, depth: int, event: Any) -> None:
         self._count += count
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self._error(f"nested deeper than the limit of {MAX_DEPTH} levels.", event)
         if self._count > MAX_VALUES:
             raise self._error(f"over the limit of {MAX_VALUES:,} values, aliases included.", event)
 
-    def _place(self, event: Any) -> Place:
-        line = event.start_mark.line + 1 if isinstance(self._origin, Path) else None
-        return Place(self._origin, line)
-
     def _error(self, problem: str, event: Any) -> InputError:
-        return InputError(problem, place=self._place(event))
+        return InputError(problem, place=_place(event.start_mark, self._origin))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from nbsim.application.settings import ApplicationSettings
-from nbsim.device.settings import DeviceSettings
+from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.limits import LimitsSettings
@@ -39,4 +39,5 @@ class Point:
     link: PlainLinkSettings | None
     """If set, it carries the packets in place of the cell."""
     groups: tuple[Group, ...]
+    server: ServerSettings
     limits: LimitsSettings

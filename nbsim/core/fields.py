@@ -1,0 +1,123 @@
+"""What a field of the settings can hold, for the checks, the messages and the manual."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+_NOUNS = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text",
+    Path: "the path of a file",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A type annotation, with its unions taken apart."""
+
+    types: tuple[Any, ...] = ()
+    choices: tuple[Any, ...] = ()
+    section: type[BaseModel] | None = None
+    item: "Shape | None" = None
+    """If it can be a list, the shape of the items."""
+    entry: "Shape | None" = None
+    """If it can be a mapping with keys of the user's choice, the shape of the values."""
+    words: str = ""
+    """Such as "a whole number from 1 to 12 or unlimited"."""
+
+    @property
+    def takes_numbers(self) -> bool:
+        kinds = {*self.types, *map(type, self.choices)}
+        return int in kinds or float in kinds
+
+    def at(self, path: Sequence[str | int]) -> "Shape":
+        """The shape of what lies under these keys and list positions; empty if nothing does."""
+        if not path:
+            return self
+        step, inner = path[0], self.entry
+        if isinstance(step, int) and self.item:
+            inner = self.item
+        elif self.section and step in self.section.model_fields:
+            inner = field_shape(self.section, step)
+        return inner.at(path[1:]) if inner else Shape()
+
+
+@cache
+def field_shape(owner: type[BaseModel], name: str) -> Shape:
+    field = owner.model_fields[name]
+    return _shape(field.annotation, field.metadata)
+
+
+def dotted_fields(
+    owner: type[BaseModel], prefix: str = ""
+) -> Iterator[tuple[str, FieldInfo, Shape]]:
+    """Every key of `owner` and of the sections inside it."""
+    for name, field in owner.model_fields.items():
+        shape = field_shape(owner, name)
+        yield prefix + name, field, shape
+        if shape.section:
+            yield from dotted_fields(shape.section, f"{prefix}{name}.")
+
+
+def _shape(annotation: Any, rules: Sequence[Any] = ()) -> Shape:
+    types: list[Any] = []
+    choices: list[Any] = []
+    words: list[str] = []
+    section = item = entry = None
+    for option, its_rules in _options(annotation, rules):
+        origin, arguments = get_origin(option), get_args(option)
+        if origin is Literal or _is_a(option, Enum):
+            values = arguments or [member.value for member in option]
+            choices += values
+            words += map(str, values)
+        elif origin in (tuple, list, frozenset):
+            item = _shape(arguments[0])
+            words.append(f"a list (each item {item.words})")
+        elif origin is dict:
+            entry = _shape(arguments[1])
+            words.append(f"a section (each value {entry.words})")
+        elif _is_a(option, BaseModel):
+            section = option
+            words.append("a section of keys")
+        else:
+            types.append(option)
+            if option is not NoneType:
+                words.append(_NOUNS.get(option, "a value") + _range(its_rules))
+    listed = " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return Shape(tuple(types), tuple(choices), section, item, entry, listed)
+
+
+def _options(annotation: Any, rules: Sequence[Any]) -> Iterator[tuple[Any, Sequence[Any]]]:
+    """Each member of a union, with the bounds that apply to it."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        added = [rule for each in arguments[1:] for rule in getattr(each, "metadata", [each])]
+        yield from _options(arguments[0], [*rules, *added])
+    elif origin in (Union, UnionType):
+        for argument in arguments:
+            yield from _options(argument, rules)
+    else:
+        yield annotation, rules
+
+
+def _is_a(option: Any, base: type) -> bool:
+    return isinstance(option, type) and issubclass(option, base)
+
+
+def _range(rules: Sequence[Any]) -> str:
+    names = {"ge": "at least", "gt": "above", "le": "at most", "lt": "below"}
+    bounds = {name: getattr(rule, name) for rule in rules for name in names if hasattr(rule, name)}
+    shown = {name: f"{int(n) if n == int(n) else n:,}" for name, n in bounds.items()}
+    if shown.keys() == {"ge", "le"}:
+        return f" from {shown['ge']} to {shown['le']}"
+    parts = [f"{word} {shown[name]}" for name, word in names.items() if name in shown]
+    return f" ({', '.join(parts)})" if parts else ""

@@ -1,0 +1,126 @@
+"""Turns drafts into checked points. What the points of a sweep share is checked once."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from nbsim.application.settings import ApplicationSettings
+from nbsim.core.errors import InputError
+from nbsim.core.models import ModelName, find_model, model_values
+from nbsim.core.settings import Settings, SettingsT, validate
+from nbsim.core.yaml_text import Text, merged
+from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, check_devices
+from nbsim.handshake.settings import HandshakeSettings
+from nbsim.radio.settings import CellSettings
+from nbsim.scenario.draft import Draft, Values
+from nbsim.scenario.layout import Replication
+from nbsim.scenario.limits import LimitsSettings
+from nbsim.scenario.places import locate
+from nbsim.scenario.point import Group, Point
+from nbsim.transport.plain_link import PlainLinkSettings
+from nbsim.transport.settings import TransportSettings, resolve_transport
+
+STANDARD_CELL = "standard"
+
+_CHECKS: dict[type[Settings], Callable[[Any], object]] = {
+    DeviceSettings: check_devices,
+    TransportSettings: resolve_transport,
+    ServerSettings: lambda server: find_model("processors", server.processor, "server.processor"),
+}
+"""Each refuses what the types alone cannot: unknown names, missing files, contradictions."""
+
+
+class _CellChoice(Settings):
+    model: ModelName = STANDARD_CELL
+
+
+class _CellDefaults(Settings):
+    """What a cell's model file may lay under the scenario's own sections."""
+
+    devices: DeviceSettings | None = None
+    transport: TransportSettings | None = None
+    server: ServerSettings | None = None
+
+
+class Composer:
+    def __init__(self) -> None:
+        self._sections: dict[Hashable, Any] = {}
+        self._cells: dict[Hashable, tuple[CellSettings, Values]] = {}
+
+    def point(self, parameters: dict[str, Any], draft: Draft) -> Point:
+        try:
+            return self._point(parameters, draft)
+        except InputError as error:
+            raise locate(error, draft.sections()) from None
+
+    def _point(self, parameters: dict[str, Any], draft: Draft) -> Point:
+        cell, defaults = self._cell(draft.shared.get("cell", {}))
+        link = None
+        if draft.shared.get("link") is not None:
+            link, defaults = self._section(PlainLinkSettings, "link", draft.shared), {}
+        groups = tuple(
+            self._group(name, merged(defaults, values)) for name, values in draft.groups.items()
+        )
+        if sum(group.devices.count for group in groups) > MAX_DEVICES:
+            problem = f"the groups together have more devices than the limit of {MAX_DEVICES:,}."
+            raise InputError(problem, ["devices.count"])
+        own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
+        replication = self._section(Replication, "", {"": own})
+        return Point(
+            parameters=parameters,
+            seed=replication.seed,
+            runs=replication.runs,
+            sizes=replication.sizes,
+            cell=cell,
+            link=link,
+            groups=groups,
+            server=self._section(ServerSettings, "server", merged(defaults, draft.shared)),
+            limits=self._section(LimitsSettings, "limits", draft.shared),
+        )
+
+    def _group(self, name: str, values: Values) -> Group:
+        has_application = bool(values.get("application"))
+        try:
+            return Group(
+                name=str(name),
+                devices=self._section(DeviceSettings, "devices", values),
+                handshake=self._section(HandshakeSettings, "handshake", values),
+                transport=self._section(TransportSettings, "transport", values),
+                application=self._section(ApplicationSettings, "application", values)
+                if has_application
+                else None,
+            )
+        except InputError as error:
+            raise locate(error, [values]) from None
+
+    def _section(self, kind: type[SettingsT], name: str, values: Values) -> SettingsT:
+        key = kind, _fingerprint(values.get(name))
+        if key not in self._sections:
+            self._sections[key] = validate(kind, values.get(name), name)
+            if kind in _CHECKS:
+                _CHECKS[kind](self._sections[key])
+        settings: SettingsT = self._sections[key]
+        return settings
+
+    def _cell(self, own: Values) -> tuple[CellSettings, Values]:
+        """The cell, and the defaults that its model gives to other sections."""
+        key = _fingerprint(own)
+        if key not in self._cells:
+            choice = {name: value for name, value in own.items() if name == "model"}
+            model = validate(_CellChoice, choice, "cell").model
+            values = merged(
+                model_values("cells", STANDARD_CELL, "cell.model"),
+                model_values("cells", model, "cell.model"),
+            )
+            defaults = values.pop("defaults", None) or {}
+            validate(_CellDefaults, defaults, "defaults")
+            self._cells[key] = validate(CellSettings, merged(values, own), "cell"), defaults
+        return self._cells[key]
+
+
+def _fingerprint(value: Any) -> Hashable:
+    if isinstance(value, dict):
+        return frozenset((key, _fingerprint(inner)) for key, inner in value.items())
+    if isinstance(value, list):
+        return tuple(map(_fingerprint, value))
+    # The same relative path means another file if it was written somewhere else.
+    return (str(value), value.place.origin) if isinstance(value, Text) else None

@@ -1,0 +1,52 @@
+"""Help with writing a scenario: a commented one to start from, and a schema for editors."""
+
+from pathlib import Path
+from typing import Any
+
+from nbsim.core.fields import Shape, field_shape
+from nbsim.scenario.layout import GROUP, SCENARIO
+
+_JSON_TYPES = {int: "number", float: "number", bool: "boolean", str: "string", Path: "string"}
+
+
+def starter_scenario() -> str:
+    """The text that `nbsim init` writes."""
+    return Path(__file__).with_name("starter.yaml").read_text(encoding="utf-8")
+
+
+def json_schema() -> dict[str, Any]:
+    """Keys, choices and help for an editor to complete. The loader has the last word on values."""
+    schema = _schema(SCENARIO)
+    keys, group = schema["properties"], _schema(GROUP)
+    keys["devices"] |= group | {"type": ["object", "array", "null"], "items": group}
+    keys["cases"] |= {"type": ["object", "null"], "additionalProperties": {"$ref": "#"}}
+    keys["sweep"] |= {"type": ["object", "null"]}
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "nbsim scenario"}
+    return heading | schema
+
+
+def _schema(shape: Shape) -> dict[str, Any]:
+    """Looser than pydantic's own schema, as the loader is: models fill in keys, and case is free."""
+    types = {
+        _JSON_TYPES[kind]
+        for kind in (*shape.types, *map(type, shape.choices))
+        if kind in _JSON_TYPES
+    }
+    schema: dict[str, Any] = {}
+    if shape.item:
+        schema["items"] = _schema(shape.item)
+        types |= {"array", *schema["items"]["type"]}
+    if shape.section or shape.entry:
+        types.add("object")
+    if shape.section:
+        schema["properties"] = {
+            name: _schema(field_shape(shape.section, name))
+            | ({"description": " ".join(field.description.split())} if field.description else {})
+            for name, field in shape.section.model_fields.items()
+        }
+        schema |= {"patternProperties": {r"\.": {}}, "additionalProperties": False}
+    if shape.choices:
+        schema["examples"] = list(shape.choices)
+    if any(isinstance(choice, str) and choice[0].isdigit() for choice in shape.choices):
+        types.add("number")
+    return {"type": [*sorted(types - {"null"}), "null"], **schema}

@@ -1,0 +1,104 @@
+"""The keys of a scenario file: the layers' settings, each under its section."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from nbsim.application.settings import ApplicationSettings
+from nbsim.core.errors import InputError, shortened
+from nbsim.core.fields import Shape
+from nbsim.core.mistakes import unknown_key, wrong_value
+from nbsim.core.settings import Settings
+from nbsim.core.yaml_text import place_of
+from nbsim.device.settings import DeviceSettings, ServerSettings
+from nbsim.handshake.settings import HandshakeSettings
+from nbsim.radio.settings import CellSettings
+from nbsim.scenario.limits import LimitsSettings
+from nbsim.scenario.point import SizesMode
+from nbsim.scenario.report import ReportSettings
+from nbsim.transport.plain_link import PlainLinkSettings
+from nbsim.transport.settings import TransportSettings
+
+MAX_GROUPS = 100
+MAX_RUNS = 100_000
+MAX_POINTS = 100_000
+
+GROUP_SECTIONS = ("handshake", "transport", "application")
+"""The sections that a group of devices may override."""
+
+
+class Heading(Settings):
+    """What belongs to the scenario as a whole, and cannot differ between its points."""
+
+    name: str | None = Field(None, max_length=200)
+    """The title of the results. Without one, the name of the file."""
+    description: str | None = Field(None, max_length=2000)
+    """What the scenario is for. `nbsim list` shows it."""
+    report: ReportSettings = ReportSettings.model_construct()
+    """The figures to draw, and published values to mark on them."""
+
+
+class Replication(Settings):
+    """How each point is run."""
+
+    seed: int = Field(1, ge=0, le=2**64 - 1)
+    """The same seed gives the same keys, arrivals and errors."""
+    runs: int = Field(1, ge=1, le=MAX_RUNS)
+    """The replications of each point."""
+    sizes: SizesMode = "auto"
+    """`live` generates keys with liboqs, `recorded` never touches it, and `auto` is `live` that
+    goes on with recorded sizes where it must. The flag `--sizes` overrides it."""
+
+
+class ScenarioKeys(Replication, Heading):
+    """Every key of the file. The loader checks each section by itself, to do so only once."""
+
+    cell: CellSettings
+    """The cell. `model` names a file of settings, and the other keys override that file."""
+    link: PlainLinkSettings | None = None
+    """A plain link that carries the packets in place of the cell."""
+    devices: DeviceSettings
+    """One group of devices, or a list of named groups."""
+    handshake: HandshakeSettings
+    """The security protocol, with its algorithms and certificates."""
+    transport: TransportSettings
+    """TCP and UDP."""
+    application: ApplicationSettings | None = None
+    """What follows the handshake. Without any key, nothing does."""
+    server: ServerSettings
+    """The other end of the handshake."""
+    limits: LimitsSettings | None = None
+    """Any limit makes each point pass or fail."""
+    cases: object = None
+    """Named variants of the scenario, each setting any keys."""
+    sweep: object = None
+    """A list of values for each key. Every case runs on the product of these axes."""
+
+
+class GroupKeys(DeviceSettings):
+    """Every key of one group of devices."""
+
+    name: str
+    """The group's name in the results, and in keys such as `devices.NAME.count`."""
+    handshake: HandshakeSettings
+    transport: TransportSettings
+    application: ApplicationSettings | None = None
+
+
+WHOLE_SCENARIO_KEYS = (*Heading.model_fields, "cases", "sweep")
+SCENARIO = Shape(section=ScenarioKeys)
+GROUP = Shape(section=GroupKeys)
+
+
+def shape_at(path: Sequence[str]) -> Shape:
+    """What the key can hold. Refuses a key that does not exist."""
+    shape = SCENARIO
+    for depth, key in enumerate(path):
+        owner = GroupKeys if shape.section is DeviceSettings else shape.section
+        if owner is None and shape.entry is None:
+            raise InputError(wrong_value({}, shape), [".".join(path[:depth])], place_of(key))
+        if owner and key not in owner.model_fields:
+            problem = unknown_key(key, owner, ScenarioKeys)
+            raise InputError(problem, [shortened(".".join(path[: depth + 1]))], place_of(key))
+        shape = (GROUP if owner is GroupKeys else shape).at([key])
+    return shape

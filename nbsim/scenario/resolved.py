@@ -1,0 +1,82 @@
+"""Everything that decides a scenario's results, as plain values for the manifest and its hash."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from nbsim.core.errors import InputError, Place
+from nbsim.core.models import is_path, model_values, shipped_models
+from nbsim.core.settings import Settings
+from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
+from nbsim.handshake.settings import HandshakeSettings
+from nbsim.scenario.layout import GROUP_SECTIONS
+from nbsim.scenario.point import Point
+from nbsim.transport.settings import TransportSettings
+
+
+def resolve(points: Sequence[Point]) -> dict[str, Any]:
+    """The settings of each point, the model files that they name, and digests of other files."""
+    dumps: dict[Settings, Any] = {}
+
+    def dump(settings: Settings | None) -> Any:
+        if settings is not None and settings not in dumps:
+            dumps[settings] = settings.model_dump(mode="json")
+        return settings and dumps[settings]
+
+    plain = [_plain(point, dump) for point in points]
+    models = sorted({model for settings in dumps for model in _models(settings)})
+    files = sorted(
+        {value for settings in dumps for _, value in settings if isinstance(value, Path)}
+    )
+    return {
+        "points": plain,
+        "models": {
+            f"{kind}/{name}": json.loads(json.dumps(model_values(kind, name, kind)))
+            for kind, name in models
+            if is_path(name) or name.casefold() in shipped_models(kind)
+        },
+        "files_sha256": {str(path): _digest(path) for path in files},
+    }
+
+
+def _plain(point: Point, dump: Callable[[Settings | None], Any]) -> dict[str, Any]:
+    """The point in the form of a scenario file, with its `parameters`."""
+    groups = [
+        {
+            "name": group.name,
+            **dump(group.devices),
+            **{section: dump(getattr(group, section)) for section in GROUP_SECTIONS},
+        }
+        for group in point.groups
+    ]
+    values = {field.name: getattr(point, field.name) for field in fields(point)}
+    del values["groups"]
+    return {
+        name: dump(value) if isinstance(value, Settings) else value
+        for name, value in values.items()
+    } | {"devices": groups}
+
+
+def _models(settings: Settings) -> list[tuple[str, str]]:
+    """The kind and name of each model that the settings name. A cell's is already in them."""
+    match settings:
+        case HandshakeSettings():
+            return [("stacks", settings.stack), ("handshakes", settings.protocol)]
+        case TransportSettings():
+            return [("tcp", settings.device_stack), ("tcp", settings.server_stack)]
+        case DeviceSettings():
+            return [("devices", settings.model), ("processors", check_devices(settings).processor)]
+        case ServerSettings():
+            return [("processors", settings.processor)]
+    return []
+
+
+def _digest(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}.", place=Place(path)) from None

@@ -1,0 +1,96 @@
+"""Loads a scenario, and checks every one of its points."""
+
+import os.path
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from nbsim.core.errors import InputError, Place, shortened, suggest
+from nbsim.core.models import DATA_FOLDER
+from nbsim.core.settings import validate
+from nbsim.core.yaml_text import read_yaml
+from nbsim.scenario.changes import as_written
+from nbsim.scenario.compose import Composer
+from nbsim.scenario.layout import Heading
+from nbsim.scenario.outline import Outline, read_outline
+from nbsim.scenario.places import locate
+from nbsim.scenario.point import Point
+from nbsim.scenario.resolved import resolve
+
+
+class Scenario:
+    """What to simulate. Make one with `load_scenario`."""
+
+    def __init__(self, outline: Outline, path: Path | None) -> None:
+        self._outline = outline
+        self._path = path
+        heading = validate(Heading, outline.heading)
+        self.name = heading.name or (path.stem if path else "scenario")
+        self.description = (heading.description or "").strip()
+        self.report = heading.report
+        composer = Composer()
+        self._points = [composer.point(*each) for each in outline.drafts()]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}, points: {len(self._points)}>"
+
+    def points(self) -> list[Point]:
+        """Each case in turn, on the product of the axes. The last axis changes fastest."""
+        return list(self._points)
+
+    def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
+        """A copy with other values for some dotted keys, as in `load_scenario`."""
+        return Scenario(_overridden(self._outline, overrides), self._path)
+
+    def resolved(self) -> dict[str, Any]:
+        """All that decides the results, as values that JSON can hold."""
+        return {"name": self.name, **resolve(self._points)}
+
+    def locate(self, error: InputError) -> InputError:
+        """`error` from a lower layer, with the file and line of the key that it blames."""
+        drafts = (values for _, draft in self._outline.drafts() for values in draft.sections())
+        return locate(locate(error, [self._outline.heading]), drafts)
+
+
+def load_scenario(
+    source: str | PathLike[str] | Mapping[str, Any] | None = None,
+    overrides: Mapping[str, Any] | None = None,
+) -> Scenario:
+    """The scenario in a file, of a shipped name, or in a dict; with None, the defaults.
+
+    `overrides` maps dotted keys to values, which win over the cases and the sweep. Raises
+    `InputError` if any point is wrong.
+    """
+    if source is None or isinstance(source, Mapping):
+        path, values = None, as_written(source or {}, Place(""))
+    else:
+        path = _find(os.fspath(source))
+        values = read_yaml(path)
+    return Scenario(_overridden(read_outline(values), overrides or {}), path)
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    """The files in `configs/`, by name."""
+    return {path.stem: path for path in sorted((DATA_FOLDER / "configs").glob("*.yaml"))}
+
+
+def _find(name: str) -> Path:
+    # A folder does not count: the results of `study` may well lie in one of that name.
+    if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
+        return Path(name)
+    shipped = shipped_scenarios()
+    if name.casefold() in shipped:
+        return shipped[name.casefold()]
+    found = "this is a folder, not a file" if os.path.isdir(name) else "there is no such file"  # noqa: PTH112
+    neighbours = [str(path) for path in Path(name).parent.glob("*.y*ml")]
+    problem = (
+        f"{found}, and no shipped scenario of this name. {suggest(name, [*shipped, *neighbours])}"
+    )
+    raise InputError(problem, place=Place(shortened(name) or '""'))
+
+
+def _overridden(outline: Outline, overrides: Mapping[str, Any]) -> Outline:
+    for key, value in as_written(overrides, Place("overrides")).items():
+        outline = outline.overridden(key, value)
+    return outline
