@@ -14,7 +14,7 @@ scheduling_request: random_access # TS 36.321 5.4.4
 block_error_target: 0.1           # assumption: the usual target of link adaptation
 max_downlink_mcs: 13              # TS 36.213 16.4.1.5.1; category and deployment may lower it
 uplink_tones: [12, 6, 3, 1]       # TS 36.211 table 10.1.2.3-1
-single_tone_khz: "15"
+single_tone_khz: 15
 uplink_delays_ms: [9, 17, 33, 65] # TS 36.213 16.5.1
 min_control_subframes: 1          # TS 36.213 16.6
 books_ahead: false

@@ -4,7 +4,7 @@ import math
 from itertools import combinations
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from nbsim.core.models import ModelName
 from nbsim.core.settings import Settings
@@ -133,8 +133,8 @@ class CellSettings(Settings):
     """The highest row of the downlink block table that the cell uses."""
     uplink_tones: tuple[Literal[12, 6, 3, 1], ...] = Field(min_length=1, max_length=4)
     """The widths that the cell grants."""
-    single_tone_khz: Literal["15", "3.75"]
-    """The subcarrier spacing of single-tone transmissions."""
+    single_tone_khz: float
+    """The subcarrier spacing of single-tone transmissions: 15 or 3.75."""
     uplink_delays_ms: tuple[Annotated[int, Field(ge=2, le=1000)], ...] = Field(
         min_length=1, max_length=16
     )
@@ -145,3 +145,10 @@ class CellSettings(Settings):
     """A full search space slides into the future, so that grants queue without limit."""
     status_reports: Literal["last_block", "every_block"]
     """Which blocks ask RLC for a status report: one that empties the buffer, or all."""
+
+    @field_validator("single_tone_khz")
+    @classmethod
+    def _is_a_spacing(cls, spacing_khz: float) -> float:
+        if spacing_khz not in (15, 3.75):
+            raise ValueError("must be 15 or 3.75")
+        return spacing_khz

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from nbsim.core.clock import US_PER_S
+from nbsim.core.steps import Side
 from nbsim.core.trace import Event
+from nbsim.radio.adaptation import Radio
+from nbsim.simulation.connection import Connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +33,9 @@ class ConnectionRecord:
     """Until the radio is released."""
     access_s: float
     queue_s: float
+    client_cpu_s: float | None
+    """None if the processor has no figure for some operation."""
+    server_cpu_s: float | None
     uplink_packets: int
     uplink_wire_bytes: int
     """IP packets with their headers, resends included."""
@@ -51,3 +58,48 @@ class RunRecord:
     uplink_load: float
     simulated_s: float
     trace: tuple[Event, ...] = ()
+
+
+def record_connection(
+    connection: Connection, radio: Radio | None, run_start_us: int, end_us: int
+) -> ConnectionRecord:
+    def since(start_us: int | None, time_us: int | None) -> float | None:
+        return None if start_us is None or time_us is None else (time_us - start_us) / US_PER_S
+
+    def cpu_s(side: Side) -> float | None:
+        is_known = side not in connection.group.computing.unknown
+        return connection.parties[side].computing_us / US_PER_S if is_known else None
+
+    woke_us, usage = connection.woke_us, connection.link.usage
+    client, server = connection.parties[Side.CLIENT], connection.parties[Side.SERVER]
+    accepted_step = connection.group.exchange.accepted_step
+    accepted_us = (
+        server.ready_us if accepted_step is None else connection.arrived_us.get(accepted_step)
+    )
+    return ConnectionRecord(
+        group=connection.group.name,
+        device=connection.device,
+        coverage=radio.level if radio else None,
+        coupling_loss_db=radio.coupling_loss_db if radio else None,
+        start_s=(woke_us - run_start_us) / US_PER_S,
+        failure=connection.failure,
+        handshake_s=since(woke_us, connection.handshake_us),
+        ready_s=since(woke_us, connection.may_send_us),
+        accept_s=since(server.ready_us, accepted_us),
+        exchange_s=since(woke_us, connection.done_us),
+        connected_s=(end_us - woke_us) / US_PER_S,
+        access_s=usage.access_us / US_PER_S,
+        queue_s=usage.queue_us / US_PER_S,
+        client_cpu_s=cpu_s(Side.CLIENT),
+        server_cpu_s=cpu_s(Side.SERVER),
+        uplink_packets=client.packets,
+        uplink_wire_bytes=client.wire_bytes,
+        uplink_retransmissions=client.retransmissions,
+        uplink_resent_bytes=client.resent_bytes,
+        downlink_packets=server.packets,
+        downlink_wire_bytes=server.wire_bytes,
+        downlink_retransmissions=server.retransmissions,
+        downlink_resent_bytes=server.resent_bytes,
+        blocks=usage.blocks,
+        block_errors=usage.block_errors,
+    )

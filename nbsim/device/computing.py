@@ -1,0 +1,46 @@
+"""How long each side computes around each step of an exchange."""
+
+from dataclasses import dataclass
+
+from nbsim.core.steps import Exchange, Operation, Side
+from nbsim.device.processor import Processor
+
+
+@dataclass(frozen=True, slots=True)
+class Computing:
+    before_sending_us: tuple[int, ...]
+    """For each step, on its sender's processor."""
+    on_arrival_us: tuple[int, ...]
+    """For each step, on its receiver's."""
+    unknown: tuple[Side, ...]
+    """The sides with an operation that has no figure. Their times are lower bounds."""
+    notes: tuple[str, ...]
+
+
+def plan_computing(exchange: Exchange, processors: dict[Side, Processor]) -> Computing:
+    missing: dict[Side, dict[str, None]] = {}
+    caveats: dict[str | None, None] = {}
+
+    def time_us(side: Side, operations: tuple[Operation, ...]) -> int:
+        total_us = 0
+        for operation in operations:
+            figure_us = processors[side].time_us(operation)
+            if figure_us is None:
+                missing.setdefault(side, {})[f"{operation.algorithm} ({operation.name})"] = None
+            caveats[processors[side].caveat(operation.algorithm)] = None
+            total_us += figure_us or 0
+        return total_us
+
+    steps = exchange.steps
+    before_sending_us = [time_us(step.sender, step.before_sending) for step in steps]
+    on_arrival_us = [time_us(step.sender.peer, step.on_arrival) for step in steps]
+    senders = [step.sender for step in steps[: exchange.handshake_steps]]
+    for side in set(senders):
+        before_sending_us[senders.index(side)] += processors[side].fixed_us(side)
+    notes = [
+        f"{processors[side].name} has no figure for {', '.join(names)}: "
+        f"that computing is missing from the {side}'s times."
+        for side, names in missing.items()
+    ]
+    notes += filter(None, caveats)
+    return Computing(tuple(before_sending_us), tuple(on_arrival_us), tuple(missing), tuple(notes))

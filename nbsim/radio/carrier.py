@@ -1,0 +1,134 @@
+"""One 180 kHz carrier: where an exchange of control message, block and ACK fits, and booking it.
+
+The gaps are those of TS 36.213 clause 16. Times are subframes, and an end is the first subframe
+after a transmission.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from nbsim.core.trace import BlockFormat
+from nbsim.radio.adaptation import single_tone
+from nbsim.radio.downlink import Downlink
+from nbsim.radio.settings import CellSettings, SearchSpace
+from nbsim.radio.uplink import Burst, Uplink
+
+UPLINK_TO_CONTROL_MS = 3  # 16.6
+_CONTROL_TO_DATA_MS = 4  # 16.4.1
+_DATA_DELAYS = (0, 4, 8, 12, 16, 32, 64, 128)  # in valid subframes, table 16.4.1-1
+_LONG_DATA_DELAYS = (0, 16, 32, 64, 128, 256, 512, 1024)  # the same, from Rmax 128
+# By tone width: an ACK's length, and its delays from the block's last subframe (16.4.2).
+_ACKS = {1: (2, (13, 15, 17, 18)), 0.25: (8, (13, 21))}
+
+UplinkOptions = Sequence[tuple[BlockFormat, int]]
+"""Formats, each with a delay in ms, in order of preference."""
+
+
+@dataclass(slots=True)
+class Grant:
+    """A control message and what it schedules."""
+
+    control: int
+    """The index of its first downlink subframe."""
+    control_subframes: int
+    control_end_ms: int
+    block: BlockFormat
+    data: int | None
+    """The index of a downlink block's first subframe. None for an uplink block."""
+    data_start_ms: int
+    data_end_ms: int
+    burst: Burst | None
+    """The uplink block, or the downlink block's ACK."""
+    end_ms: int
+    number: int = 0
+    """Ties the events of a trace together."""
+
+
+class Carrier:
+    def __init__(self, number: int, cell: CellSettings) -> None:
+        self.number = number
+        self.downlink = Downlink(is_anchor=number == 0)
+        self.uplink = Uplink([level.access for level in cell.levels.named().values()])
+        self._books_ahead = cell.books_ahead
+        self._ack_tones = single_tone(cell)
+        self.ack_unit_ms, self._ack_delays_ms = _ACKS[self._ack_tones]
+
+    def forget_before(self, time_ms: int) -> None:
+        self.downlink.forget_before(time_ms)
+        self.uplink.forget_before(time_ms)
+
+    def free_controls(self, space: SearchSpace, start_ms: int, subframes: int) -> list[int]:
+        """Where a control message of this length can start, in the search space at `start_ms`."""
+        first = self.downlink.index(start_ms)
+        if self._books_ahead:
+            runs = self.downlink.free_runs(first, subframes)
+            return list(islice(runs, space.subframes // subframes))
+        candidates = range(first, first + space.subframes, subframes)
+        return [each for each in candidates if self.downlink.is_free(each, subframes)]
+
+    def fit_downlink(
+        self,
+        control: int,
+        subframes: int,
+        block: BlockFormat,
+        space: SearchSpace,
+        ack_repetitions: int,
+        after_ms: int = 0,
+    ) -> Grant | None:
+        """The earliest fit of a block and, unless `ack_repetitions` is 0, of its ACK."""
+        downlink = self.downlink
+        control_end_ms = downlink.time_ms(control + subframes - 1) + 1
+        earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
+        for delay in _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS:
+            data = earliest + delay
+            if not downlink.is_free(data, block.airtime_ms):
+                continue
+            ends_ms = downlink.time_ms(data + block.airtime_ms - 1) + 1
+            ack = self._fit_ack(ends_ms, ack_repetitions, after_ms) if ack_repetitions else None
+            if ack or not ack_repetitions:
+                starts_ms, end_ms = downlink.time_ms(data), ack.end_ms if ack else ends_ms
+                return Grant(
+                    control, subframes, control_end_ms, block, data, starts_ms, ends_ms, ack, end_ms
+                )
+        return None
+
+    def fit_uplink(
+        self, control: int, subframes: int, options: UplinkOptions, after_ms: int = 0
+    ) -> Grant | None:
+        control_end_ms = self.downlink.time_ms(control + subframes - 1) + 1
+        if fit := self.fit_burst(control_end_ms, options, after_ms):
+            block, burst = fit
+            start_ms, end_ms = burst.spans_ms[0][0], burst.end_ms
+            return Grant(
+                control, subframes, control_end_ms, block, None, start_ms, end_ms, burst, end_ms
+            )
+        return None
+
+    def fit_burst(
+        self, granted_ms: int, options: UplinkOptions, after_ms: int = 0
+    ) -> tuple[BlockFormat, Burst] | None:
+        """The first option that is free, for a grant whose transmission ends at `granted_ms`."""
+        for block, delay_ms in options:
+            start_ms = granted_ms - 1 + delay_ms
+            if start_ms >= after_ms and (
+                burst := self.uplink.find(start_ms, block.airtime_ms, block.tones)
+            ):
+                return block, burst
+        return None
+
+    def book(self, grant: Grant) -> None:
+        self.downlink.book(grant.control, grant.control_subframes)
+        if grant.data is not None:
+            self.downlink.book(grant.data, grant.block.airtime_ms)
+        if grant.burst:
+            self.uplink.book(grant.burst)
+
+    def _fit_ack(self, data_end_ms: int, repetitions: int, after_ms: int) -> Burst | None:
+        for delay_ms in self._ack_delays_ms:
+            start_ms = data_end_ms - 1 + delay_ms
+            if start_ms >= after_ms and (
+                burst := self.uplink.find(start_ms, self.ack_unit_ms * repetitions, self._ack_tones)
+            ):
+                return burst
+        return None

@@ -1,0 +1,115 @@
+"""The uplink of one carrier: which tones are booked when.
+
+A set of tones is a bit mask over the 48 tones of 3.75 kHz, four to a 15 kHz subcarrier. Bookings
+are a step function of time, so a long transmission costs no more than a short one.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nbsim.core.trace import Span
+from nbsim.radio.settings import AccessResource
+
+TONES_PER_SUBCARRIER = 4
+_ALL_TONES = 48
+# TS 36.211 10.1.3.6: a long transmission pauses, so that the device can resynchronise.
+_LONGEST_RUN_MS = 256
+_PAUSE_MS = 40
+
+
+class Burst(NamedTuple):
+    """One uplink transmission."""
+
+    spans_ms: list[Span]
+    tones_mask: int
+    airtime_ms: int
+    end_ms: int
+
+
+class _Lanes(NamedTuple):
+    """Places of one width that all overlap the same access resources."""
+
+    avoided: tuple[tuple[int, int, int], ...]  # start, period and duration, in ms
+    masks: list[int]
+
+
+class Uplink:
+    def __init__(self, access: Sequence[AccessResource]) -> None:
+        self._lanes = {tones: _lanes(tones, access) for tones in (0.25, 1, 3, 6, 12)}
+        self._times_ms = [0]
+        self._busy = [0]  # the mask from each of those times until the next
+        self.booked_tone_ms = 0
+        self.usable_tones = _ALL_TONES - sum(
+            each.preambles * each.duration_ms / each.period_ms for each in access
+        )
+
+    def find(self, start_ms: int, airtime_ms: int, tones: float) -> Burst | None:
+        """The first place that is free for a transmission which is due at `start_ms`."""
+        for avoided, masks in self._lanes[tones]:
+            spans_ms = _spans(start_ms, airtime_ms, avoided)
+            busy = 0
+            for from_ms, until_ms in spans_ms:
+                first = bisect_right(self._times_ms, from_ms) - 1
+                for mask in self._busy[first : bisect_left(self._times_ms, until_ms, first)]:
+                    busy |= mask
+            for mask in masks:
+                if not mask & busy:
+                    return Burst(spans_ms, mask, airtime_ms, spans_ms[-1][1])
+        return None
+
+    def book(self, burst: Burst) -> None:
+        for from_ms, until_ms in burst.spans_ms:
+            for step in range(self._split(from_ms), self._split(until_ms)):
+                self._busy[step] |= burst.tones_mask
+        self.booked_tone_ms += burst.airtime_ms * burst.tones_mask.bit_count()
+
+    def forget_before(self, time_ms: int) -> None:
+        current = bisect_right(self._times_ms, time_ms) - 1
+        del self._times_ms[:current], self._busy[:current]
+
+    def _split(self, time_ms: int) -> int:
+        """The step that starts at this time, made if need be."""
+        step = bisect_right(self._times_ms, time_ms)
+        if self._times_ms[step - 1] == time_ms:
+            return step - 1
+        self._times_ms.insert(step, time_ms)
+        self._busy.insert(step, self._busy[step - 1])
+        return step
+
+
+def _lanes(tones: float, access: Sequence[AccessResource]) -> list[_Lanes]:
+    width = round(tones * TONES_PER_SUBCARRIER)
+    masks: dict[tuple[tuple[int, int, int], ...], list[int]] = {}
+    for first in range(0, _ALL_TONES, width):
+        avoided = tuple(
+            (each.start_ms, each.period_ms, each.duration_ms)
+            for each in access
+            if each.tones.start < first + width and first < each.tones.stop
+        )
+        masks.setdefault(avoided, []).append(((1 << width) - 1) << first)
+    lanes = [_Lanes(*item) for item in masks.items()]
+    return sorted(lanes, key=lambda lane: sum(each[2] / each[1] for each in lane.avoided))
+
+
+def _spans(time_ms: int, airtime_ms: int, avoided: Sequence[tuple[int, int, int]]) -> list[Span]:
+    """When a transmission is on the air, since it is postponed wherever it meets preambles."""
+    spans_ms = []
+    until_pause_ms = _LONGEST_RUN_MS
+    while airtime_ms:
+        run_ms = min(airtime_ms, until_pause_ms)
+        for start_ms, period_ms, duration_ms in avoided:
+            phase_ms = (time_ms - start_ms) % period_ms
+            if phase_ms < duration_ms:
+                time_ms += duration_ms - phase_ms
+                break
+            run_ms = min(run_ms, period_ms - phase_ms)
+        else:
+            spans_ms.append((time_ms, time_ms + run_ms))
+            time_ms += run_ms
+            airtime_ms -= run_ms
+            until_pause_ms -= run_ms
+            if not until_pause_ms:
+                time_ms += _PAUSE_MS
+                until_pause_ms = _LONGEST_RUN_MS
+    return spans_ms

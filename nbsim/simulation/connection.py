@@ -1,0 +1,188 @@
+"""One connection: both sides take their steps, over a transport, over a link."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nbsim.core.clock import Clock
+from nbsim.core.link import Link, Packet
+from nbsim.core.randomness import Streams
+from nbsim.core.steps import Side
+from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace
+from nbsim.simulation.plan import GroupPlan
+from nbsim.transport.interface import StepTransport
+from nbsim.transport.over_tcp import StepsOverTcp
+from nbsim.transport.over_udp import StepsOverUdp
+
+
+@dataclass(slots=True)
+class Party:
+    """One side: the steps that it has yet to take, its processor, and what it has sent."""
+
+    steps_left: deque[int]
+    ready_us: int | None = None
+    busy_until_us: int = 0
+    computing_us: int = 0
+    packets: int = 0
+    wire_bytes: int = 0
+    retransmissions: int = 0
+    resent_bytes: int = 0
+
+
+class Connection:
+    def __init__(
+        self,
+        clock: Clock,
+        device: int,
+        group: GroupPlan,
+        link: Link,
+        streams: Streams,
+        trace: Trace,
+        on_end: Callable[["Connection"], None],
+    ) -> None:
+        self.device = device
+        self.group = group
+        self.link = link
+        self._clock = clock
+        self._streams = streams
+        self._trace = trace
+        self._on_end = on_end
+        self._steps = group.exchange.steps
+        self.parties = {
+            side: Party(deque(i for i, step in enumerate(self._steps) if step.sender is side))
+            for side in Side
+        }
+        self.woke_us = clock.now_us
+        self.arrived_us: dict[int, int] = {}
+        self.handshake_us: int | None = None
+        self.may_send_us: int | None = None
+        self.done_us: int | None = None
+        self.failure: str | None = None
+        self._handshake_steps_left = group.exchange.handshake_steps
+        self._transport: StepTransport | None = None
+
+    def start(self) -> None:
+        self.link.open(self)
+
+    # What the link reports.
+
+    def link_up(self) -> None:
+        group = self.group
+        if group.exchange.transport == "tcp":
+            self._transport = StepsOverTcp(self._clock, group.transport, group.exchange, self)
+        else:
+            self._transport = StepsOverUdp(
+                self._clock, group.transport, group.exchange, self, self._streams
+            )
+        self._transport.open()
+
+    def receive(self, sender: Side, packet: Packet) -> None:
+        if self._trace is not None:
+            self._trace.append(
+                PacketEvent(self._clock.now_us, self.device, "arrived", sender, packet)
+            )
+        if self._transport:
+            self._transport.receive(sender, packet)
+
+    def link_failed(self, cause: str) -> None:
+        self._stop(cause)
+
+    def link_closed(self) -> None:
+        self._on_end(self)
+
+    # What the transport reports.
+
+    def send_packet(self, sender: Side, packet: Packet) -> None:
+        if self._transport is None:
+            return
+        party = self.parties[sender]
+        party.packets += 1
+        party.wire_bytes += packet.size_bytes
+        if packet.resent:
+            party.retransmissions += 1
+            party.resent_bytes += packet.size_bytes
+        if self._trace is not None:
+            self._trace.append(PacketEvent(self._clock.now_us, self.device, "sent", sender, packet))
+        self.link.send(sender, packet)
+
+    def side_ready(self, side: Side) -> None:
+        self.parties[side].ready_us = self._clock.now_us
+        if side is Side.CLIENT:
+            if self.group.exchange.ready_step is None:
+                self.may_send_us = self._clock.now_us
+            if not self.group.exchange.handshake_steps:
+                self.handshake_us = self._clock.now_us
+        self._take_steps(side)
+        self._close_if_done()
+
+    def step_arrived(self, step: int) -> None:
+        exchange, now_us = self.group.exchange, self._clock.now_us
+        self.arrived_us[step] = now_us
+        if self._trace is not None:
+            self._trace.append(StepEvent(now_us, self.device, "arrived", step))
+        if step < exchange.handshake_steps:
+            self._handshake_steps_left -= 1
+            if not self._handshake_steps_left:
+                self.handshake_us = now_us
+        receiver = self._steps[step].sender.peer
+        understood_us = self._compute(receiver, self.group.computing.on_arrival_us[step])
+        if step == exchange.ready_step and receiver is Side.CLIENT:
+            self.may_send_us = understood_us
+        self._take_steps(receiver)
+        self._close_if_done()
+
+    def transport_closed(self) -> None:
+        if self._transport:
+            self._stop(None)
+            self.link.close()
+
+    def transport_failed(self, cause: str) -> None:
+        self._stop(cause)
+        self.link.abort()
+
+    # The steps.
+
+    def _take_steps(self, side: Side) -> None:
+        party = self.parties[side]
+        while party.steps_left and party.ready_us is not None:
+            waits_for = self._steps[party.steps_left[0]].waits_for
+            if waits_for is not None and waits_for not in self.arrived_us:
+                break
+            step = party.steps_left.popleft()
+            computed_us = self._compute(side, self.group.computing.before_sending_us[step])
+            self._clock.call_at(computed_us, self._send_step, step)
+
+    def _compute(self, side: Side, duration_us: int) -> int:
+        """Keeps a side's processor busy, and says when it is free again."""
+        party = self.parties[side]
+        start_us = max(party.busy_until_us, self._clock.now_us)
+        party.busy_until_us = start_us + duration_us
+        party.computing_us += duration_us
+        if duration_us and self._trace is not None:
+            self._trace.append(ComputingEvent(start_us, self.device, side, duration_us))
+        return party.busy_until_us
+
+    def _send_step(self, step: int) -> None:
+        if self._transport is None:
+            return
+        if step == self.group.exchange.ready_step and self._steps[step].sender is Side.CLIENT:
+            self.may_send_us = self._clock.now_us
+        if self._trace is not None:
+            self._trace.append(StepEvent(self._clock.now_us, self.device, "sent", step))
+        self._transport.send_step(step)
+
+    def _close_if_done(self) -> None:
+        if self.done_us is None and len(self.arrived_us) == len(self._steps):
+            self.done_us = self._clock.now_us
+            self._clock.call_at(self._compute(Side.CLIENT, 0), self._close)
+
+    def _close(self) -> None:
+        if self._transport:
+            self._transport.close()
+
+    def _stop(self, cause: str | None) -> None:
+        if self.done_us is None:
+            self.failure = cause
+        if self._transport:
+            self._transport.stop()
+            self._transport = None

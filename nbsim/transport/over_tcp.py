@@ -1,0 +1,58 @@
+"""Steps over TCP: a step has arrived when its last byte has."""
+
+from collections import deque
+
+from nbsim.core.clock import Clock
+from nbsim.core.link import Packet, Segment
+from nbsim.core.steps import Exchange, Side
+from nbsim.transport.interface import StepListener
+from nbsim.transport.settings import Transport
+from nbsim.transport.tcp import TcpEndpoint
+
+
+class StepsOverTcp:
+    def __init__(
+        self, clock: Clock, transport: Transport, exchange: Exchange, listener: StepListener
+    ) -> None:
+        self._steps = exchange.steps
+        self._listener = listener
+        self._client = TcpEndpoint(clock, Side.CLIENT, transport, listener.send_packet, self)
+        self._server = TcpEndpoint(clock, Side.SERVER, transport, listener.send_packet, self)
+        self._written_bytes = dict.fromkeys(Side, 0)
+        self._under_way: dict[Side, deque[tuple[int, int]]] = {side: deque() for side in Side}
+
+    def open(self) -> None:
+        self._client.sender.open()
+
+    def send_step(self, step: int) -> None:
+        sender, size_bytes = self._steps[step].sender, self._steps[step].size_bytes
+        self._written_bytes[sender] += size_bytes
+        self._under_way[sender].append((self._written_bytes[sender], step))
+        (self._client if sender is Side.CLIENT else self._server).sender.write(size_bytes)
+
+    def receive(self, sender: Side, packet: Packet) -> None:
+        assert isinstance(packet, Segment)
+        (self._server if sender is Side.CLIENT else self._client).receive(packet)
+
+    def close(self) -> None:
+        self._client.sender.close()
+
+    def stop(self) -> None:
+        self._client.stop()
+        self._server.stop()
+
+    def established(self, side: Side) -> None:
+        self._listener.side_ready(side)
+
+    def received(self, side: Side, total_bytes: int) -> None:
+        under_way = self._under_way[side.peer]
+        while under_way and under_way[0][0] <= total_bytes:
+            self._listener.step_arrived(under_way.popleft()[1])
+
+    def closed(self, side: Side) -> None:
+        if side is Side.CLIENT:
+            self._listener.transport_closed()
+
+    def gave_up(self, side: Side) -> None:
+        is_open = self._server.sender.unacknowledged > 0
+        self._listener.transport_failed("tcp_timeout" if is_open else "tcp_connect_timeout")

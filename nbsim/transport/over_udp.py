@@ -1,0 +1,154 @@
+"""Steps over UDP, with the flight timers of DTLS, CoAP and IKEv2.
+
+A step with a timer is repeated until its answer arrives. An answer is repeated when the step that
+it answers comes again (RFC 6347 4.2.4).
+"""
+
+from functools import partial
+
+from nbsim.core.clock import Clock, Timer, microseconds
+from nbsim.core.link import Datagram, Packet
+from nbsim.core.randomness import Streams
+from nbsim.core.steps import Exchange, Side, Step
+from nbsim.transport.interface import StepListener
+from nbsim.transport.settings import UDP_HEADER_BYTES, Transport
+
+_SILENCE_S = 600  # assumption: where no protocol timer runs, an application gives up at last
+
+
+class _Flight:
+    """A step that has been sent, as both ends see it."""
+
+    def __init__(self, step: Step, timer: Timer, ack_timer: Timer) -> None:
+        self.step = step
+        self.timer = timer
+        self.ack_timer = ack_timer
+        self.wait_us = 0
+        self.resends = 0
+        self.unconfirmed = set(range(len(step.datagrams_bytes)))
+        self.received: set[int] = set()
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.received) == len(self.step.datagrams_bytes)
+
+
+class StepsOverUdp:
+    def __init__(
+        self,
+        clock: Clock,
+        transport: Transport,
+        exchange: Exchange,
+        listener: StepListener,
+        streams: Streams,
+    ) -> None:
+        self._clock = clock
+        self._steps = exchange.steps
+        self._listener = listener
+        self._timer_luck = streams.stream("timers")
+        self._header_bytes = transport.settings.ip_header_bytes + UDP_HEADER_BYTES
+        self._flights: dict[int, _Flight] = {}
+        self._answers: dict[int, list[int]] = {}
+        self._silence = Timer(clock, self._end_silence)
+        self._server_is_ready = False
+
+    def open(self) -> None:
+        self._listener.side_ready(Side.CLIENT)
+
+    def send_step(self, step: int) -> None:
+        timer = Timer(self._clock, partial(self._time_out, step))
+        ack_timer = Timer(self._clock, partial(self._acknowledge_part, step))
+        flight = self._flights[step] = _Flight(self._steps[step], timer, ack_timer)
+        if flight.step.waits_for is not None:
+            self._answers.setdefault(flight.step.waits_for, []).append(step)
+        if resend := flight.step.resend:
+            stretch = 1 + resend.spread * self._timer_luck.random()
+            flight.wait_us = microseconds(resend.first_s * stretch)
+            timer.set(self._clock.now_us + flight.wait_us)
+        self._transmit(step, flight.unconfirmed, resent=False)
+
+    def receive(self, sender: Side, packet: Packet) -> None:
+        assert isinstance(packet, Datagram)
+        self._expect_more()
+        if not self._server_is_ready:
+            self._server_is_ready = True
+            self._listener.side_ready(Side.SERVER)
+        flight = self._flights[packet.step]
+        if packet.received is not None:
+            self._take_acknowledgement(packet.step, packet.received)
+        elif not flight.is_whole:
+            self._take_part(packet.step, packet.part)
+        elif packet.part == len(flight.received) - 1:
+            for answer in self._answers.get(packet.step, ()):
+                self._transmit(answer, self._flights[answer].unconfirmed, resent=True)
+
+    def close(self) -> None:
+        self._listener.transport_closed()
+
+    def stop(self) -> None:
+        self._silence.stop()
+        for flight in self._flights.values():
+            flight.timer.stop()
+            flight.ack_timer.stop()
+
+    def _transmit(self, step: int, parts: set[int], resent: bool) -> None:
+        self._expect_more()
+        for part in sorted(parts):
+            payload_bytes = self._steps[step].datagrams_bytes[part]
+            size_bytes = self._header_bytes + payload_bytes
+            datagram = Datagram(size_bytes, payload_bytes, resent, step, part)
+            self._listener.send_packet(self._steps[step].sender, datagram)
+
+    def _take_part(self, step: int, part: int) -> None:
+        flight = self._flights[step]
+        flight.received.add(part)
+        resend = flight.step.resend
+        acknowledges = resend is not None and resend.partial_ack_bytes > 0
+        if flight.step.waits_for is not None and (flight.is_whole or acknowledges):
+            answered = self._flights[flight.step.waits_for]
+            answered.timer.stop()
+            answered.unconfirmed = set()
+        if flight.is_whole:
+            flight.ack_timer.stop()
+            self._listener.step_arrived(step)
+        elif acknowledges and flight.ack_timer.due_us is None:
+            flight.ack_timer.set(self._clock.now_us + flight.wait_us // 4)  # RFC 9147 7.1
+
+    def _acknowledge_part(self, step: int) -> None:
+        flight = self._flights[step]
+        assert flight.step.resend is not None
+        payload_bytes = flight.step.resend.partial_ack_bytes
+        size_bytes = self._header_bytes + payload_bytes
+        datagram = Datagram(size_bytes, payload_bytes, False, step, 0, frozenset(flight.received))
+        self._listener.send_packet(flight.step.sender.peer, datagram)
+
+    def _take_acknowledgement(self, step: int, received: frozenset[int]) -> None:
+        flight = self._flights[step]
+        if flight.unconfirmed & received:
+            flight.unconfirmed = flight.unconfirmed - received
+            flight.resends = 0
+            # Assumption: only gaps are resent at once. Later parts may still be in a queue.
+            gaps = {part for part in flight.unconfirmed if part < max(received)}
+            self._transmit(step, gaps, resent=True)
+            flight.timer.set(self._clock.now_us + flight.wait_us)
+
+    def _time_out(self, step: int) -> None:
+        flight = self._flights[step]
+        resend = flight.step.resend
+        assert resend is not None
+        if flight.resends == resend.resends:
+            self._listener.transport_failed("resend_limit")
+            return
+        flight.resends += 1
+        flight.wait_us = min(round(flight.wait_us * resend.factor), microseconds(resend.longest_s))
+        flight.timer.set(self._clock.now_us + flight.wait_us)
+        self._transmit(step, flight.unconfirmed, resent=True)
+
+    def _expect_more(self) -> None:
+        self._silence.set(self._clock.now_us + microseconds(_SILENCE_S))
+
+    def _end_silence(self) -> None:
+        if any(flight.timer.due_us for flight in self._flights.values()):
+            self._expect_more()
+        else:
+            self._listener.transport_failed("no_reply")
