@@ -23,8 +23,8 @@ class FigureSettings(Settings):
 
 
 class PublishedValue(Settings):
-    case: Words | None = None
-    """The case that the value belongs to. By default, every case."""
+    cases: tuple[Words, ...] = ()
+    """The cases that the value belongs to. By default, all."""
     at: dict[str, str | float] = Field(default_factory=dict)
     """The swept values that it belongs to, such as {devices.count: 5}."""
     measure: Words = "handshake_s"
@@ -33,6 +33,8 @@ class PublishedValue(Settings):
     """In the measure's unit."""
     relation: Literal["exactly", "about", "above", "below"] = "exactly"
     """How the publication's result stands to the value."""
+    note: Words | None = None
+    """Shown under the table of published values."""
 
 
 class ReportSettings(Settings):

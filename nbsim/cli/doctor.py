@@ -1,0 +1,39 @@
+"""nbsim doctor"""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from nbsim.cli.flags import json_flag
+from nbsim.crypto.doctor import Diagnosis, diagnose
+from nbsim.report.terminal import print_lines
+from nbsim.study.engine import engine_version, library_versions
+
+
+@click.command("doctor")
+@json_flag
+def command(as_json: bool) -> None:
+    """Say which liboqs was found, or what its build lacks. Nothing is built."""
+    diagnosis = diagnose()
+    versions = {"nbsim": engine_version()} | library_versions()
+    if as_json:
+        click.echo(json.dumps(asdict(diagnosis) | {"versions": versions}, indent=2))
+    else:
+        print_lines(_lines(diagnosis, versions))
+
+
+def _lines(diagnosis: Diagnosis, versions: dict[str, str]) -> list[str]:
+    lines = [diagnosis.summary, ""]
+    if diagnosis.library:
+        lines += [f"Library: {diagnosis.library}, with {len(diagnosis.algorithms)} algorithms"]
+    if diagnosis.recorded_only:
+        lines += [f"Recorded sizes only: {', '.join(diagnosis.recorded_only)}"]
+    return [
+        *lines,
+        *(f"Passed over: {reason}" for reason in diagnosis.passed_over),
+        f"Cache: {diagnosis.cache_folder}",
+        "For building liboqs:",
+        *(f"  {tool}: {place or 'missing'}" for tool, place in diagnosis.tools.items()),
+        f"Versions: {', '.join(f'{name} {version}' for name, version in versions.items())}",
+    ]

@@ -1,0 +1,26 @@
+"""nbsim report"""
+
+from pathlib import Path
+
+import click
+
+from nbsim.cli.flags import json_flag
+from nbsim.cli.run import show
+from nbsim.report.run_report import RunReport
+from nbsim.study.folder import ResultFolder, locked
+from nbsim.study.results import manifest_of, read_results
+
+
+@click.command("report")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@json_flag
+def command(folder: Path, as_json: bool) -> None:
+    """Redraw the tables, figures and page of the results in DIR, without simulating.
+
+    With --json, print the results and write nothing.
+    """
+    results = read_results(folder)
+    if not as_json:
+        with locked(folder):
+            RunReport(results).write(ResultFolder(folder, manifest_of(results)))
+    show(results, as_json)

@@ -1,0 +1,49 @@
+"""nbsim sizes"""
+
+import sys
+
+import click
+
+from nbsim.api import to_stderr
+from nbsim.cli.flags import Flags, scenario_flags
+from nbsim.report import size_tables
+from nbsim.report.chain_files import write_chains
+from nbsim.report.run_report import write_json
+from nbsim.report.terminal import print_lines, print_tables
+from nbsim.report.words import label
+from nbsim.study.sizes import plan_sizes, sizes_in_full
+from nbsim.study.study import each_once, plan_points
+
+_MOST_IN_DETAIL = 8
+
+
+@click.command("sizes")
+@scenario_flags
+def command(flags: Flags) -> None:
+    """Print the flights and messages of SCENARIO's handshakes, without simulating.
+
+    --out writes the certificate chains as PEM: into a folder, or the only one to a .pem file.
+    """
+    scenario = flags.load()
+    planned = list(plan_points(scenario, each_once(to_stderr, [])))
+    if flags.out:
+        labelled = [
+            (f"{point.parameters.get('case') or label(point.parameters)} {g.name}", g.handshake)
+            for point, plan in planned
+            for g in plan.groups
+        ]
+        for path in write_chains(labelled, flags.out, flags.overwrite):
+            to_stderr(f"Wrote {path}")
+    points = [sizes_in_full(point.parameters, plan_sizes(plan)) for point, plan in planned]
+    if flags.as_json:
+        write_json(sys.stdout, scenario.name, points)
+        return
+    handshakes = size_tables.distinct_handshakes(points)
+    notes = size_tables.size_notes(handshakes)
+    if len(handshakes) <= _MOST_IN_DETAIL:
+        print_tables(map(size_tables.messages_table, handshakes))
+    else:
+        notes.append(f"With --json, the messages of all {len(handshakes)} handshakes are listed.")
+    print_tables(size_tables.overview(handshakes, scenario.report.published))
+    print_tables([size_tables.security_table(handshakes)])
+    print_lines(notes)

@@ -1,0 +1,49 @@
+"""What a figure shows, apart from how it is drawn."""
+
+from dataclasses import dataclass
+
+from nbsim.report.points import is_about
+from nbsim.report.words import STATISTICS, measure_name, unit
+from nbsim.scenario.report import FigureSettings, PublishedValue
+from nbsim.study.manifest import Json
+
+# Okabe and Ito's palette, darkest first. Shapes and dashes say the same without colour.
+COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+PUBLISHED_MARKS = {
+    "exactly": ("*", 17, "published"),
+    "about": ("*", 17, "published"),
+    "above": ("^", 11, "published: above this"),
+    "below": ("v", 11, "published: below this"),
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    settings: FigureSettings
+    published: tuple[PublishedValue, ...]
+
+    @property
+    def subject(self) -> str:
+        return f"{STATISTICS[self.settings.statistic]} {measure_name(self.settings.measure)}"
+
+    @property
+    def value_label(self) -> str:
+        return f"{self.subject} ({unit(self.settings.measure) or 'per connection'})"
+
+    def value(self, point: Json) -> float | None:
+        value: float | None = point[self.settings.measure][self.settings.statistic]
+        return value
+
+    def interval(self, point: Json) -> tuple[float, float] | None:
+        statistics = point[self.settings.measure]
+        if self.settings.statistic != "mean" or statistics["ci95_low"] is None:
+            return None
+        return max(statistics["ci95_low"], 0), statistics["ci95_high"]
+
+    def marks(self, point: Json) -> list[PublishedValue]:
+        if self.settings.statistic != "mean":
+            return []
+        measure = self.settings.measure
+        return [
+            each for each in self.published if each.measure == measure and is_about(each, point)
+        ]

@@ -1,0 +1,38 @@
+"""One HTML file that loads nothing. Every text in it is escaped."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nbsim.report.picture import Picture
+from nbsim.report.table import Table
+from nbsim.report.words import printable
+
+MOST_ROWS = 300
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    sentences: Sequence[str] = ()
+    pictures: Sequence[Picture] = ()
+    tables: Sequence[Table] = ()
+    folded_tables: Sequence[Table] = ()
+    """Shown on a click."""
+
+
+def render_page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["base64"] = lambda content: b64encode(content).decode()
+    template = environment.get_template("page.html")
+    return template.render(title=title, subtitle=subtitle, sections=sections, most_rows=MOST_ROWS)

@@ -1,0 +1,154 @@
+"""The report of a run: what the terminal shows, and the files of a result folder."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from typing import IO, Any
+
+from nbsim.report import result_tables, size_tables
+from nbsim.report.findings import findings
+from nbsim.report.page import MOST_ROWS, Section, render_page
+from nbsim.report.picture import Picture
+from nbsim.report.spreadsheet import write_csv
+from nbsim.report.table import Table
+from nbsim.report.words import as_typed, counted
+from nbsim.scenario.layout import GROUP_SECTIONS
+from nbsim.study.folder import ResultFolder, file_name_part, replacing
+from nbsim.study.limits import limits_set
+from nbsim.study.manifest import Json
+from nbsim.study.results import Results, manifest_of
+from nbsim.study.sizes import sizes_in_full
+
+PAGE = "report.html"
+_MOST_VALUES_LISTED = 8
+
+
+def write_json(file: IO[str], name: str, points: list[Json]) -> None:
+    json.dump({"name": name, "points": points}, file, indent=2, allow_nan=False)
+    file.write("\n")
+
+
+class RunReport:
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        self._points = results.points
+        self._manifest = manifest = manifest_of(results)
+        self._settings = [manifest.expanded(point.settings) for point in manifest.points]
+        self._has_limits = any(limits_set(settings["limits"]) for settings in self._settings)
+
+    def terminal_tables(self) -> list[Table]:
+        """The sizes and the comparison are for a scenario that carries published values."""
+        main = result_tables.main_table(self._points, self._has_limits)
+        if not self._manifest.report.published:
+            return [main]
+        published = result_tables.published_table(self._points, self._manifest.report)
+        return [*self._size_tables(), main, published]
+
+    def terminal_notes(self) -> list[str]:
+        return [*result_tables.reasons(self._points), *size_tables.size_notes(self._handshakes)]
+
+    def write(self, folder: ResultFolder) -> None:
+        from nbsim.report.figures import draw_figures
+
+        pictures = draw_figures(self._points, self._manifest.report)
+        files = {PAGE: self._page(pictures).encode()}
+        for index, picture in enumerate(pictures, start=1):
+            stem = f"figure-{index}-{file_name_part(picture.title)}".rstrip("-")
+            files |= {f"{stem}.png": picture.png, f"{stem}.svg": picture.svg}
+        folder.reserve(["handshakes.csv", "summary.csv", "summary.json", *files])
+        with replacing(folder.path / "handshakes.csv") as file:
+            write_csv(file, self._results.rows())
+        with replacing(folder.path / "summary.csv") as file:
+            write_csv(file, self._results.summary_rows())
+        with replacing(folder.path / "summary.json") as file:
+            write_json(file, self._manifest.name, self._points)
+        for name, content in files.items():
+            with replacing(folder.path / name, "wb") as file:
+                file.write(content)
+
+    def _page(self, pictures: list[Picture]) -> str:
+        manifest = self._manifest
+        runs = counted(sum(point.runs for point in manifest.points), "run")
+        subtitle = f"{counted(len(self._points), 'point')}, {runs}. nbsim {manifest.engine}."
+        sections = [
+            Section("Findings", findings(self._points, manifest.report, self._has_limits)),
+            Section("Figures", pictures=pictures),
+            Section("Limits not met", result_tables.reasons(self._points)),
+            Section("Results", tables=self._result_tables()),
+            Section("Assumptions", self._assumptions(), folded_tables=[self._settings_table()]),
+            Section(
+                "Sizes and their source",
+                [*size_tables.size_notes(self._handshakes), *manifest.notices],
+                tables=[*self._size_tables(), size_tables.security_table(self._handshakes)],
+            ),
+        ]
+        return render_page(manifest.name, subtitle, sections)
+
+    def _result_tables(self) -> list[Table]:
+        points = self._points
+        return [
+            result_tables.main_table(points, self._has_limits),
+            result_tables.failures_table(points),
+            result_tables.published_table(points, self._manifest.report),
+            result_tables.differences_table(self._results, points[: 2 * MOST_ROWS]),
+            result_tables.time_table(points),
+            result_tables.traffic_table(points),
+        ]
+
+    @cached_property
+    def _handshakes(self) -> list[Json]:
+        expanded = self._manifest.expanded
+        points = [sizes_in_full(p.parameters, expanded(p.sizes)) for p in self._manifest.points]
+        return size_tables.distinct_handshakes(points)
+
+    def _size_tables(self) -> list[Table]:
+        return size_tables.overview(self._handshakes, self._manifest.report.published)
+
+    def _assumptions(self) -> list[str]:
+        def of(key: str) -> str:
+            return _listed(self._values[key])
+
+        carrier = f"Cell: {of('cell.model')}; most devices connected: {of('cell.max_connected')}."
+        if all(settings["link"] for settings in self._settings):
+            carrier = "A plain link carries the packets, and there is no cell."
+        versions = ", ".join(f"{name} {each}" for name, each in self._manifest.versions.items())
+        return [
+            carrier,
+            "Handshake time runs from a device's wake-up to the arrival of the last flight. "
+            "Throughput is the flights' bits over that time.",
+            "Statistics are of the connections that finished. Intervals are Student's, over runs.",
+            f"Seed: {of('seed')}. Runs of each point: {of('runs')}. Computed with {versions}.",
+        ]
+
+    def _settings_table(self) -> Table:
+        rows = [[key, _listed(values)] for key, values in self._values.items() if values]
+        return Table("Every setting", ["key", "value"], rows, text_columns=2)
+
+    @cached_property
+    def _values(self) -> dict[str, list[str]]:
+        """Each resolved setting, with the values that it takes over the points."""
+        values: dict[str, dict[str, None]] = {}
+        for settings in self._settings:
+            sections = {key: value for key, value in settings.items() if key != "devices"}
+            for group in settings["devices"]:
+                own = {key: value for key, value in group.items() if key != "name"}
+                if group["name"]:
+                    sections[f"devices.{group['name']}"] = own
+                else:
+                    sections |= {key: own.pop(key) for key in GROUP_SECTIONS} | {"devices": own}
+            for key, value in _dotted(sections):
+                values.setdefault(key, {})[as_typed(value)] = None
+        return {key: list(found) for key, found in values.items()}
+
+
+def _dotted(section: Json, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in section.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        elif value is not None:
+            yield f"{prefix}{key}", value
+
+
+def _listed(values: list[str]) -> str:
+    more = len(values) - _MOST_VALUES_LISTED
+    return ", ".join(values[:_MOST_VALUES_LISTED]) + (f" and {more} more" if more > 0 else "")

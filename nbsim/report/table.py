@@ -1,0 +1,52 @@
+"""A table as text, for the terminal and the page alike."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from nbsim.report.points import swept_keys
+from nbsim.report.words import NOTHING, as_typed, label
+from nbsim.study.manifest import Json
+
+_MOST_KEY_COLUMNS = 2
+
+Cell = Callable[[Json], str]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headers: list[str]
+    rows: list[list[str]]
+    text_columns: int = 1
+    """How many columns, from the left, hold words. The others hold numbers."""
+    notes: list[str] = field(default_factory=list)
+
+
+def point_table(
+    title: str, points: list[Json], columns: Mapping[str, Cell], notes: list[str]
+) -> Table:
+    """One row for each point: what sets it apart, then `columns`."""
+    keys = swept_keys(points)
+    names: dict[str, Cell] = {key: _parameter(key) for key in keys}
+    if len(keys) > _MOST_KEY_COLUMNS:
+        names = {"point": lambda point: label(point["parameters"])}
+    cells = [*names.values(), *columns.values()]
+    rows = [[cell(point) for cell in cells] for point in points]
+    return Table(title, [*names, *columns], rows, len(names), notes)
+
+
+def with_groups(points: list[Json]) -> list[Json]:
+    """Each point and then, as points of their own, its groups if it has several."""
+    rows = []
+    for point in points:
+        is_split = len(point["groups"]) > 1
+        groups = {"(all)": point, **point["groups"]} if is_split else {}
+        rows += [
+            figures | {"parameters": point["parameters"] | {"group": name}}
+            for name, figures in groups.items()
+        ] or [point]
+    return rows
+
+
+def _parameter(key: str) -> Cell:
+    return lambda point: as_typed(point["parameters"].get(key, NOTHING))

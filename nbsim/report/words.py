@@ -1,0 +1,104 @@
+"""How numbers, measures and points are written, the same in every table and figure."""
+
+import json
+import math
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from nbsim.study.manifest import Json
+
+NOTHING = "-"
+
+_UNITS = {
+    "s": "s",
+    "ms": "ms",
+    "j": "J",
+    "wh": "Wh",
+    "db": "dB",
+    "dbm": "dBm",
+    "mhz": "MHz",
+    "kbps": "kbit/s",
+    "bytes": "bytes",
+    "years": "years",
+    "count": "devices",
+}
+_MEASURES = {
+    "handshake_s": "handshake time",
+    "ready_s": "time until data may be sent",
+    "accept_s": "time seen by the server",
+    "exchange_s": "time to the last message",
+    "connected_s": "time to release",
+    "access_s": "time in random access",
+    "queue_s": "time in the idle queue",
+}
+STATISTICS = {
+    "mean": "Mean",
+    "p50": "Median",
+    "p95": "95th percentile of",
+    "p99": "99th percentile of",
+    "max": "Largest",
+}
+_SOURCES = {
+    "live": "live, from keys and certificates generated for this scenario",
+    "recorded": "recorded, from an earlier live run or a specification",
+    "measured": "measured, from your own certificates or capture",
+    "typed": "typed in the scenario",
+}
+
+
+def printable(text: str) -> str:
+    """Users' text without the control characters that a terminal or an SVG file would act on."""
+    return "".join(each if each.isprintable() or each == "\n" else " " for each in text)
+
+
+def number(value: float | None) -> str:
+    """Three significant digits, or the whole number; never an exponent."""
+    if value is None:
+        return NOTHING
+    if isinstance(value, int) or abs(value) < 5e-5:
+        return f"{round(value):,}"
+    decimals = 2 - math.floor(math.log10(abs(float(f"{value:.3g}"))))
+    return f"{value:,.{min(max(decimals, 0), 4)}f}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def unit(key: str) -> str | None:
+    """The unit that a key's name ends in."""
+    return _UNITS.get(re.split(r"[._]", key)[-1])
+
+
+def measure_name(measure: str) -> str:
+    stem = measure.rpartition("_")[0] if unit(measure) not in (None, "bytes") else measure
+    return _MEASURES.get(measure, stem.replace("_", " "))
+
+
+def as_typed(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(as_typed, value))}]"
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def label(parameters: Json) -> str:
+    """A point in a few words, such as `falcon, 20 devices`."""
+    return ", ".join(_setting(key, value) for key, value in parameters.items())
+
+
+def without(parameters: Json, key: str) -> Json:
+    return {name: value for name, value in parameters.items() if name != key}
+
+
+def sizes_sentence(sources: Iterable[str]) -> str:
+    names = dict.fromkeys(name for source in sources for name in source.split(", "))
+    return f"Sizes: {'; '.join(_SOURCES.get(name, name) for name in names)}."
+
+
+def _setting(key: str, value: Any) -> str:
+    if key == "devices.count" and isinstance(value, int):
+        return counted(value, "device")
+    if key == "case":
+        return as_typed(value)
+    return f"{key.partition('.')[2] or key} {as_typed(value)}"

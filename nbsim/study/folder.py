@@ -1,0 +1,142 @@
+"""A folder of results. nbsim replaces only files that the manifest lists as its own."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from nbsim.core.errors import InputError, Place
+from nbsim.study.manifest import MANIFEST, Manifest, read_manifest
+from nbsim.study.run_log import RunLog
+
+RUNS = "runs.jsonl"
+_LOCK = ".nbsim-lock"
+_PARTIAL = ".nbsim-partial"
+_LOCK_WAIT_S = 2
+_MOST_NAMED = 3
+
+
+def file_name_part(text: str) -> str:
+    """Users' text, reduced to what is safe in a file's name."""
+    return "-".join(re.findall(r"[a-z0-9]+", text.casefold()))[:48].strip("-")
+
+
+def default_folder(manifest: Manifest) -> Path:
+    name = file_name_part(manifest.name) or "scenario"
+    return Path("results", f"{name}-{manifest.fingerprint[:8]}")
+
+
+@contextmanager
+def replacing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
+    """A file that takes the place of `path` once it is whole."""
+    partial = path.with_name(_PARTIAL)
+    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
+    try:
+        with partial.open(mode, **text) as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+class ResultFolder:
+    def __init__(self, path: Path, manifest: Manifest) -> None:
+        self.path = path
+        self.manifest = manifest
+
+    def log(self) -> RunLog:
+        return RunLog((self.path / RUNS).open("a+b"), self.manifest)
+
+    def reserve(self, names: Iterable[str]) -> None:
+        """List the files as nbsim's own, before they are written. Earlier ones not named go."""
+        names = [RUNS, *names]
+        own = {entry.name for entry in _own_files(self.path, self.manifest)}
+        taken = [name for name in names if name not in own and (self.path / name).exists()]
+        if taken:
+            problem = f"nbsim did not write {_named(taken)}, and will not replace it. Move it away."
+            raise InputError(problem, place=Place(self.path))
+        for name in own.difference(names):
+            (self.path / name).unlink()
+        self.manifest.files = names
+        with replacing(self.path / MANIFEST, "wb") as file:
+            file.write(self.manifest.as_bytes())
+
+
+def stored_manifest(path: Path, overwrite: bool) -> Manifest | None:
+    """The manifest in a folder that results may go to. Any other folder is refused."""
+    if not path.exists():
+        if not next(folder for folder in path.absolute().parents if folder.exists()).is_dir():
+            raise InputError("a part of this path is a file, not a folder.", place=Place(path))
+        return None
+    if not path.is_dir():
+        raise InputError("this is a file; results need a folder.", place=Place(path))
+    names = sorted({entry.name for entry in path.iterdir()} - {_LOCK, _PARTIAL})
+    if not names:
+        return None
+    if MANIFEST not in names:
+        problem = f"the folder holds files that are not nbsim's results: {_named(names)}."
+        raise InputError(f"{problem} Choose a new or empty folder.", place=Place(path))
+    manifest = read_manifest(path / MANIFEST, verified=False)
+    # File managers and editors leave hidden files in any folder that they show.
+    others = [name for name in names if name not in (MANIFEST, *manifest.files) and name[0] != "."]
+    if others and not overwrite:
+        raise InputError(
+            f"the folder holds more than nbsim's results: {_named(others)}. Move that away, or "
+            "use --overwrite, which starts again and replaces nbsim's own files only.",
+            place=Place(path),
+        )
+    return manifest
+
+
+@contextmanager
+def claim_folder(path: Path, manifest: Manifest, overwrite: bool) -> Iterator[ResultFolder]:
+    """The folder, with the runs that it already holds of this manifest unless `overwrite`."""
+    _check_same(path, manifest, overwrite)
+    path.mkdir(parents=True, exist_ok=True)
+    with locked(path):
+        stored = _check_same(path, manifest, overwrite)  # again: another nbsim may have written
+        manifest = manifest.model_copy(update={"files": stored.files if stored else []})
+        if overwrite:
+            for file in _own_files(path, manifest):
+                file.unlink()
+        folder = ResultFolder(path, manifest)
+        folder.reserve(file.name for file in _own_files(path, manifest) if file.name != RUNS)
+        yield folder
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    import filelock
+
+    try:
+        lock = filelock.FileLock(path / _LOCK).acquire(timeout=_LOCK_WAIT_S)
+    except filelock.Timeout:
+        raise InputError("another nbsim is writing to this folder.", place=Place(path)) from None
+    with lock:
+        yield
+
+
+def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | None:
+    stored = stored_manifest(path, overwrite)
+    if stored is None or overwrite or stored.computed_fingerprint() == manifest.fingerprint:
+        return stored
+    try:
+        found = dict.fromkeys(islice(stored.differences(manifest), _MOST_NAMED))
+    except (KeyError, TypeError):
+        found = {"its manifest is damaged": None}
+    raise InputError(
+        f"the folder holds the results of another scenario or engine: {'; '.join(found)}. "
+        "Choose another folder, or use --overwrite to replace them.",
+        place=Place(path),
+    )
+
+
+def _own_files(path: Path, manifest: Manifest) -> list[Path]:
+    return [entry for entry in sorted(path.iterdir()) if entry.name in manifest.files]
+
+
+def _named(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

@@ -1,0 +1,162 @@
+"""The manifest: what was run, with which sizes, by which engine. See docs/sweeps.md.
+
+Every later release must read what this one writes: add fields with defaults, and change none.
+Only a rerun turns a stored `plan` back into types, so that the layers below are free to change.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from nbsim.core.errors import InputError, Place
+from nbsim.scenario.report import ReportSettings
+
+MANIFEST = "manifest.json"
+FORMAT = "nbsim-results"
+FORMAT_VERSION = 1
+MAX_MANIFEST_BYTES = 1 << 28
+
+Json = dict[str, Any]
+
+
+class StoredPoint(BaseModel):
+    parameters: Json
+    seed: int
+    runs: int
+    settings: Json
+    """The resolved scenario."""
+    sizes: Json
+    """Each group's handshake, by the group's name."""
+    plan: Json
+
+
+class Parts:
+    """Sections that many points have in common, kept once. A point holds `{"$part": NAME}`."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, Json] = {}
+        self._names: dict[str, str] = {}
+
+    def refer(self, kind: str, section: Json) -> Json:
+        name = self._names.setdefault(json.dumps(section), f"{kind}-{len(self._names) + 1}")
+        self.by_name.setdefault(name, section)
+        return {"$part": name}
+
+    def share(self, values: Json) -> Json:
+        """`values` with each section replaced by a reference, also within a list of groups."""
+        return {key: self._shared(key, value) for key, value in values.items()}
+
+    def _shared(self, key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self.share(item) if isinstance(item, dict) else item for item in value]
+        return self.refer(key, value) if isinstance(value, dict) else value
+
+
+class Manifest(BaseModel):
+    format: str = FORMAT
+    format_version: int = FORMAT_VERSION
+    name: str
+    engine: str
+    versions: dict[str, str]
+    fingerprint: str = ""
+    notices: list[str]
+    """What was said while the sizes were found."""
+    measures: list[str]
+    """The columns that get statistics."""
+    files: list[str] = Field(default_factory=list)
+    """What nbsim wrote beside the manifest, and so may replace."""
+    report: ReportSettings
+    inputs: Json
+    """The model files that the scenario names, and the SHA-256 of its other files."""
+    points: list[StoredPoint]
+    parts: dict[str, Json]
+
+    def expanded(self, values: Json) -> Json:
+        """A point's `settings`, `sizes` or `plan`, with the parts in place of their names."""
+        return {key: self._expanded(value) for key, value in values.items()}
+
+    def _expanded(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return [self.expanded(item) if isinstance(item, dict) else item for item in value]
+        return self.parts[value["$part"]] if isinstance(value, dict) else value
+
+    def computed_fingerprint(self) -> str:
+        """A hash of all that decides the numbers."""
+        points = [[p.parameters, p.seed, p.runs, p.settings, p.sizes, p.plan] for p in self.points]
+        content = json.dumps([self.name, self.engine, self.inputs, points, self.parts])
+        return hashlib.sha256(content.encode()).hexdigest()
+
+    def differences(self, new: "Manifest") -> Iterator[str]:
+        """Why the stored runs are not those of `new`."""
+        yield from _differences("name", self.name, new.name)
+        yield from _differences("engine version", self.engine, new.engine)
+        yield from _differences("number of points", len(self.points), len(new.points))
+        for there, here in zip(self.points, new.points, strict=False):
+            yield from _differences("", self._scenario(there), new._scenario(here))
+        yield from _differences("", self.inputs, new.inputs)
+        for there, here in zip(self.points, new.points, strict=False):
+            yield from _differences("sizes", self.expanded(there.sizes), new.expanded(here.sizes))
+            yield from _differences("plan", self.expanded(there.plan), new.expanded(here.plan))
+
+    def _scenario(self, point: StoredPoint) -> Json:
+        return point.parameters | self.expanded(point.settings)
+
+    def as_bytes(self) -> bytes:
+        return json.dumps(self.model_dump(mode="json"), indent=1).encode() + b"\n"
+
+
+def is_manifest(path: Path) -> bool:
+    """Whether to rerun the file, and not read it as a scenario, which may be JSON too."""
+    if path.suffix != ".json" or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.name == MANIFEST or f'"{FORMAT}"'.encode() in file.read(100)
+
+
+def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
+    place = Place(path)
+    try:
+        if path.stat().st_size > MAX_MANIFEST_BYTES:
+            raise InputError("the file is larger than the limit of 256 MiB.", place=place)
+        values = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}.", place=place) from None
+    except (ValueError, RecursionError):
+        raise InputError("the manifest is damaged: it is not valid JSON.", place=place) from None
+    if not isinstance(values, dict) or values.get("format") != FORMAT:
+        raise InputError("this is not a manifest of nbsim's results.", place=place)
+    if values.get("format_version") != FORMAT_VERSION:
+        raise InputError(
+            f"the results have format version {values.get('format_version')}, and this nbsim "
+            f"reads version {FORMAT_VERSION}. Install a newer nbsim.",
+            place=place,
+        )
+    try:
+        manifest = Manifest.model_validate(values)
+    except ValidationError as errors:
+        key = ".".join(map(str, errors.errors()[0]["loc"]))
+        raise InputError(f"the manifest is damaged at {key}.", place=place) from None
+    if verified and manifest.fingerprint != manifest.computed_fingerprint():
+        raise InputError("the manifest is damaged: it has been changed.", place=place)
+    return manifest
+
+
+def _differences(key: str, there: Any, here: Any) -> Iterator[str]:
+    if there == here:
+        return
+    if isinstance(there, dict) and isinstance(here, dict):
+        for name in there | here:
+            yield from _differences(f"{key}.{name}".strip("."), there.get(name), here.get(name))
+    elif _is_sections(there) and _is_sections(here) and len(there) == len(here):
+        for pair in zip(there, here, strict=True):
+            yield from _differences(key, *pair)
+    else:
+        yield f"{key} is {there!s:.60} there and {here!s:.60} here"
+
+
+def _is_sections(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, dict) for item in value)

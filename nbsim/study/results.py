@@ -1,0 +1,176 @@
+"""The results of a scenario: statistics by point, rows, and paired differences."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from nbsim.core.errors import InputError, Place, suggest
+from nbsim.study.columns import THROUGHPUT, Columns, gather, with_throughput
+from nbsim.study.folder import RUNS
+from nbsim.study.limits import Evidence, verdict
+from nbsim.study.manifest import MANIFEST, Json, Manifest, read_manifest
+from nbsim.study.run_log import RunLog
+from nbsim.study.sizes import sizes_in_brief
+from nbsim.study.statistics import Values, mean_with_interval
+
+
+class Results:
+    """What `nbsim.run` and `nbsim.read_results` return. Rows are read when they are asked for."""
+
+    def __init__(self, manifest: Manifest, log: RunLog, folder: Path | None) -> None:
+        self.folder = folder
+        self._manifest = manifest
+        self._log = log
+        self._measures = [*manifest.measures, THROUGHPUT]
+
+    def __repr__(self) -> str:
+        points = len(self._manifest.points)
+        return f"<Results of {self._manifest.name!r}: {points} points, {self._log.total} runs>"
+
+    @cached_property
+    def points(self) -> list[dict[str, Any]]:
+        """One summary for each point, as `--json` prints them."""
+        return [self._summary(point) for point in range(len(self._manifest.points))]
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """One flat row for each connection: `pandas.DataFrame(results.rows())`."""
+        for point, labels in enumerate(self._labels()):
+            sizes = self._sizes(point)
+            for run, connections in enumerate(self._connections(point)):
+                for values in zip(*connections.values(), strict=True):
+                    row = dict(zip(connections, values, strict=True))
+                    source = sizes[row["group"]]["sizes_source"]
+                    yield {**labels, "run": run, **row, "sizes_source": source}
+
+    def summary_rows(self) -> Iterator[dict[str, Any]]:
+        """One flat row for each point, and one more for each of its named groups."""
+        causes = dict.fromkeys(cause for point in self.points for cause in point["failures"])
+        for labels, point in zip(self._labels(), self.points, strict=True):
+            for group, figures in {"": point, **point["groups"]}.items():
+                failures = {cause: figures["failures"].get(cause, 0) for cause in causes}
+                yield {**labels, "group": group, **_flat(figures | {"failures": failures})}
+
+    def difference(
+        self,
+        of: int | Mapping[str, Any],
+        minus: int | Mapping[str, Any],
+        measure: str = "handshake_s",
+    ) -> dict[str, Any]:
+        """One point's mean less another's, run by run, with a 95 % interval.
+
+        A point is its index in `points`, or enough of its parameters. Runs of one number share
+        their arrivals and positions, so much of the chance cancels. A run in which either point
+        has no finisher is counted in `unpaired_runs`.
+        """
+        if measure not in self._measures:
+            raise InputError(f"{measure} is not measured. {suggest(measure, self._measures)}")
+        first, second = (self._run_means(self._find(point), measure) for point in (of, minus))
+        gaps = first[: len(second)] - second[: len(first)]
+        gaps = gaps[~np.isnan(gaps)]
+        counts = {"runs": len(gaps), "unpaired_runs": max(len(first), len(second)) - len(gaps)}
+        return mean_with_interval(gaps, np.ones(len(gaps))) | counts
+
+    def _summary(self, point: int) -> Json:
+        stored, sizes = self._manifest.points[point], self._sizes(point)
+        limits = self._manifest.expanded(stored.settings)["limits"]
+        cells: list[Json] = []
+        with self._columns(point, self._measures, cells) as columns:
+            groups = {
+                name: sizes_in_brief({name: sizes[name]}) | self._figures(columns.of_group(name))
+                for name in filter(None, sizes)
+            }
+            return {
+                "parameters": stored.parameters,
+                **sizes_in_brief(sizes),
+                "runs": stored.runs,
+                "peak_connected": max(cell["peak_connected"] for cell in cells),
+                "downlink_load": fmean(cell["downlink_load"] for cell in cells),
+                "uplink_load": fmean(cell["uplink_load"] for cell in cells),
+                **self._figures(columns),
+                **verdict(Evidence(limits, sizes, columns)),
+                "groups": groups,
+            }
+
+    def _figures(self, columns: Columns) -> Json:
+        return {
+            "started": len(columns.runs),
+            "finished": int(columns.finished.sum()),
+            "failures": columns.failures,
+            **{measure: columns.statistics(measure) for measure in self._measures},
+        }
+
+    def _run_means(self, point: int, measure: str) -> Values:
+        with self._columns(point, [measure], []) as columns:
+            values, runs = columns.of_finishers(measure)
+        count = self._manifest.points[point].runs
+        finishers = np.bincount(runs, minlength=count)
+        means: Values = np.bincount(runs, values, count) / np.where(finishers, finishers, np.nan)
+        return means
+
+    def _columns(
+        self, point: int, measures: list[str], cells: list[Json]
+    ) -> AbstractContextManager[Columns]:
+        return gather(self._connections(point, cells), measures, list(self._sizes(point)))
+
+    def _connections(self, point: int, cells: list[Json] | None = None) -> Iterator[Json]:
+        """Each run's columns. What a run says of the cell as a whole is added to `cells`."""
+        sizes = self._sizes(point)
+        for run in self._log.runs(point):
+            yield with_throughput(run.pop("connections"), sizes)
+            if cells is not None:
+                cells.append(run)
+
+    def _sizes(self, point: int) -> Json:
+        return self._manifest.expanded(self._manifest.points[point].sizes)
+
+    def _labels(self) -> list[Json]:
+        """Each point's index and parameters, with the same keys for all."""
+        points = self._manifest.points
+        blank = dict.fromkeys(key for point in points for key in point.parameters)
+        return [{"point": index} | blank | point.parameters for index, point in enumerate(points)]
+
+    def _find(self, wanted: int | Mapping[str, Any]) -> int:
+        keys = {"point": wanted} if isinstance(wanted, int) else wanted
+        found = [labels["point"] for labels in self._labels() if keys.items() <= labels.items()]
+        if len(found) != 1:
+            raise InputError(f"{len(found)} points match {wanted}, and one must.")
+        return int(found[0])
+
+
+def manifest_of(results: Results) -> Manifest:
+    """For nbsim's own layers; the manifest's types are not public."""
+    return results._manifest
+
+
+def read_results(folder: str | os.PathLike[str]) -> Results:
+    """The results that an earlier run stored in `folder`. Nothing is simulated or written."""
+    path = Path(folder)
+    for name in (MANIFEST, RUNS):
+        if not (path / name).is_file():
+            problem = f"there is no {name}, so these are not nbsim's results, or they are damaged."
+            raise InputError(problem if path.is_dir() else "no such folder.", place=Place(path))
+    manifest = read_manifest(path / MANIFEST)
+    log = RunLog((path / RUNS).open("rb"), manifest)
+    if log.stored < log.total:
+        raise InputError(
+            f"{log.total - log.stored:,} of {log.total:,} runs are missing or damaged. To do only "
+            f"those: nbsim run {path / MANIFEST} --out {path}",
+            place=Place(path / RUNS),
+        )
+    return Results(manifest, log, path)
+
+
+def _flat(figures: Json) -> Json:
+    row = {}
+    for key, value in figures.items():
+        if not isinstance(value, dict):
+            row[key] = value
+        elif key not in ("parameters", "groups"):
+            row |= {f"{key}.{name}": each for name, each in value.items()}
+    return row

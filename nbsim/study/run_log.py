@@ -1,0 +1,83 @@
+"""Finished runs, one line of JSON each, appended as they end.
+
+    {"check":"5f0c19aa","point":0,"run":3,"result":{...}}
+
+`check` is the CRC-32 of the rest of the line, started from the manifest's fingerprint. A line that
+was cut short, changed or taken from other results does not count, and its run is done again.
+"""
+
+import json
+import re
+import weakref
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from os import SEEK_END
+from typing import IO, Any
+
+import numpy as np
+
+from nbsim.study.manifest import Manifest
+
+_LINE = re.compile(rb'\{"check":"(?P<check>[0-9a-f]{8})",("point":(\d+),"run":(\d+),.*\})\r?\n')
+_MISSING = -1
+
+
+class RunLog:
+    """Owns `file`. Only each run's place in it is kept in memory."""
+
+    def __init__(self, file: IO[bytes], manifest: Manifest) -> None:
+        self._file = file
+        self._first_crc = int(manifest.fingerprint[:8], 16)
+        self._offsets = [np.full(point.runs, _MISSING) for point in manifest.points]
+        self._is_cut_short = False
+        weakref.finalize(self, _close, file)
+        self._find_runs()
+
+    @property
+    def total(self) -> int:
+        return sum(map(len, self._offsets))
+
+    @property
+    def stored(self) -> int:
+        return sum(int((offsets != _MISSING).sum()) for offsets in self._offsets)
+
+    def missing(self) -> Iterator[tuple[int, int]]:
+        """The point and the run of what is still to do."""
+        for point, offsets in enumerate(self._offsets):
+            for run in np.flatnonzero(offsets == _MISSING):
+                yield point, int(run)
+
+    def add(self, point: int, run: int, result: bytes) -> None:
+        rest = b'"point":%d,"run":%d,"result":%b}' % (point, run, result)
+        self._file.seek(0, SEEK_END)
+        if self._is_cut_short:
+            self._file.write(b"\n")
+            self._is_cut_short = False
+        offset = self._file.tell()
+        self._file.write(b'{"check":"%b",%b\n' % (self._check(rest), rest))
+        self._file.flush()
+        self._offsets[point][run] = offset
+
+    def runs(self, point: int) -> Iterator[dict[str, Any]]:
+        """A finished point's runs, in their own order and not that in which they ended."""
+        for offset in self._offsets[point]:
+            self._file.seek(offset)
+            yield json.loads(self._file.readline())["result"]
+
+    def _find_runs(self) -> None:
+        offset = self._file.seek(0)
+        for line in self._file:
+            found = _LINE.fullmatch(line)
+            if found and found["check"] == self._check(found[2]):
+                self._offsets[int(found[3])][int(found[4])] = offset
+            offset += len(line)
+            self._is_cut_short = not line.endswith(b"\n")
+
+    def _check(self, rest: bytes) -> bytes:
+        return b"%08x" % zlib.crc32(rest, self._first_crc)
+
+
+def _close(file: IO[bytes]) -> None:
+    with suppress(OSError):  # closing repeats a failed write, which `add` has already raised
+        file.close()

@@ -1,0 +1,63 @@
+"""Means, percentiles and 95 % intervals.
+
+The devices of one run share a cell, so they are not independent. Runs are, and every interval is
+taken over runs.
+"""
+
+import math
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+Statistics = dict[str, float | None]
+
+_QUANTILES = {"min": 0.0, "p50": 0.5, "p95": 0.95, "p99": 0.99, "max": 1.0}
+
+
+def describe(values: Values, runs: NDArray[np.int64]) -> Statistics:
+    """The statistics of `values`, each from the run at the same place in `runs`."""
+    if not len(values):
+        return dict.fromkeys(["mean", "ci95_low", "ci95_high", *_QUANTILES])
+    ranks = np.multiply(list(_QUANTILES.values()), len(values) - 1)
+    quantiles = np.interp(ranks, np.arange(len(values)), np.sort(values)).tolist()
+    counts = np.bincount(runs)
+    sums = np.bincount(runs, values).astype(float)
+    mean = mean_with_interval(sums[counts > 0], counts[counts > 0].astype(float))
+    return mean | dict(zip(_QUANTILES, quantiles, strict=True))
+
+
+def mean_with_interval(sums: Values, counts: Values) -> Statistics:
+    """The mean of all values, from each run's sum and count. One run gives no interval.
+
+    The error is that of a ratio estimator. With equal counts, it is the usual one of run means.
+    """
+    runs = len(sums)
+    mean = math.fsum(sums) / math.fsum(counts) if runs else None
+    if mean is None or runs == 1:
+        return {"mean": mean, "ci95_low": None, "ci95_high": None}
+    variance = math.fsum((sums - mean * counts) ** 2) / (runs - 1)
+    margin = student_t95(runs - 1) * math.sqrt(variance * runs) / math.fsum(counts)
+    return {"mean": mean, "ci95_low": mean - margin, "ci95_high": mean + margin}
+
+
+@cache
+def student_t95(freedom: int) -> float:
+    """The t within which 95 % of Student's distribution lies, by bisection on its angle."""
+    low, high = 0.0, math.pi / 2
+    for _ in range(50):
+        angle = (low + high) / 2
+        low, high = (angle, high) if _share_within(angle, freedom) < 0.95 else (low, angle)
+    return math.sqrt(freedom) * math.tan(low)
+
+
+def _share_within(angle: float, freedom: int) -> float:
+    """P(|T| < sqrt(freedom) tan(angle)). Abramowitz and Stegun, 26.7.3 and 26.7.4."""
+    is_odd = freedom % 2
+    term, series = math.cos(angle) ** is_odd, 0.0
+    for power in range(is_odd, freedom - 1, 2):
+        series += term
+        term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+    share = math.sin(angle) * series
+    return (angle + share) * 2 / math.pi if is_odd else share

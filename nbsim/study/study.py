@@ -1,0 +1,138 @@
+"""A study is a scenario made ready to run: every point with its sizes, and the manifest."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import to_json, to_jsonable_python
+
+from nbsim.core.errors import InputError, Place, suggest
+from nbsim.crypto.keys import KeySource
+from nbsim.scenario.point import Point
+from nbsim.scenario.scenario import Scenario
+from nbsim.simulation.plan import Plan, plan_point
+from nbsim.study.columns import THROUGHPUT
+from nbsim.study.engine import engine_version, library_versions
+from nbsim.study.jobs import recorded_measures
+from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
+from nbsim.study.sizes import plan_sizes
+
+Notify = Callable[[str], None]
+TOTAL_BYTES = "total_bytes"
+
+
+@dataclass(frozen=True)
+class Study:
+    manifest: Manifest
+    plans: list[Plan]
+
+
+def plan_points(scenario: Scenario, notify: Notify) -> Iterator[tuple[Point, Plan]]:
+    """Keys are generated here, once for each seed and algorithm, and never by a worker."""
+    sources: dict[tuple[str, int], KeySource] = {}
+    with ExitStack() as stack:
+        for point in scenario.points():
+            kind = point.sizes, point.seed
+            try:
+                if kind not in sources:
+                    sources[kind] = stack.enter_context(KeySource(*kind, notify))
+                yield point, plan_point(point, sources[kind])
+            except InputError as error:
+                raise scenario.locate(error) from None
+
+
+def each_once(notify: Notify, said: list[str]) -> Notify:
+    """`notify`, for what is not yet in `said`."""
+
+    def notify_once(notice: str) -> None:
+        if notice not in said:
+            said.append(notice)
+            notify(notice)
+
+    return notify_once
+
+
+def prepare(scenario: Scenario, notify: Notify) -> Study:
+    _check_report(scenario, notify)
+    notices: list[str] = []
+    parts, points, plans = Parts(), [], []
+    resolved = scenario.resolved()
+    planned = plan_points(scenario, each_once(notify, notices))
+    for settings, (_, plan) in zip(resolved["points"], planned, strict=True):
+        plans.append(_without_certificates(plan))
+        points.append(_stored(settings, plans[-1], parts))
+    manifest = Manifest(
+        name=scenario.name,
+        engine=engine_version(),
+        versions=library_versions(),
+        notices=notices,
+        measures=recorded_measures(),
+        report=scenario.report,
+        inputs={key: resolved[key] for key in ("models", "files_sha256")},
+        points=points,
+        parts=parts.by_name,
+    )
+    manifest.fingerprint = manifest.computed_fingerprint()
+    return Study(manifest, plans)
+
+
+def restore(path: Path, notify: Notify) -> Study:
+    """The study that a manifest records. It needs no keys and none of the user's files."""
+    manifest = read_manifest(path)
+    adapter = TypeAdapter(list[Plan], config=ConfigDict(val_json_bytes="base64"))
+    try:
+        plans = adapter.validate_json(to_json([manifest.expanded(p.plan) for p in manifest.points]))
+    except (ValidationError, InputError):
+        problem = f"this nbsim cannot rerun it. Install the one that wrote it: {manifest.engine}."
+        raise InputError(problem, place=Place(path)) from None
+    then = {"nbsim": manifest.engine} | manifest.versions
+    now = {"nbsim": engine_version()} | library_versions()
+    for name in ("nbsim", "numpy"):
+        if then.get(name) != now[name]:
+            notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
+    manifest.engine, manifest.versions = engine_version(), library_versions()
+    manifest.measures = recorded_measures()
+    manifest.fingerprint = manifest.computed_fingerprint()
+    return Study(manifest, plans)
+
+
+def _without_certificates(plan: Plan) -> Plan:
+    """A run needs only their sizes, which the steps have."""
+    groups = (
+        replace(group, handshake=replace(group.handshake, chain=None, client_chain=None))
+        for group in plan.groups
+    )
+    return replace(plan, groups=tuple(groups))
+
+
+def _stored(settings: Json, plan: Plan, parts: Parts) -> StoredPoint:
+    return StoredPoint(
+        parameters=settings.pop("parameters"),
+        seed=settings["seed"],
+        runs=settings["runs"],
+        settings=parts.share(settings),
+        sizes={name: parts.refer("sizes", sizes) for name, sizes in plan_sizes(plan).items()},
+        plan=parts.share(to_jsonable_python(plan, bytes_mode="base64")),
+    )
+
+
+def _check_report(scenario: Scenario, notify: Notify) -> None:
+    """A wrong measure is a mistake. A case or an axis may only have been taken out by `--set`."""
+    measures = [*recorded_measures(), THROUGHPUT]
+    figures, published = scenario.report.figures or (), scenario.report.published
+    for key, entries, allowed in (
+        ("figures", figures, measures),
+        ("published", published, [*measures, TOTAL_BYTES]),
+    ):
+        for entry in entries:
+            if entry.measure not in allowed:
+                problem = f"{entry.measure} is not measured. {suggest(entry.measure, allowed)}"
+                raise scenario.locate(InputError(problem, [f"report.{key}"]))
+    parameters = [point.parameters for point in scenario.points()]
+    known = {key for each in parameters for key in each} | {each.get("case") for each in parameters}
+    named = [name for figure in figures for name in (*figure.cases, figure.against)]
+    named += [name for value in published for name in (*value.cases, *value.at)]
+    if unknown := [name for name in dict.fromkeys(named) if name and name not in known]:
+        notify(f"The report leaves out what is not a case or a swept key: {', '.join(unknown)}.")

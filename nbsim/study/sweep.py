@@ -1,0 +1,44 @@
+"""Doing the runs that a study still lacks."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
+
+from nbsim.study.folder import ResultFolder
+from nbsim.study.jobs import Job
+from nbsim.study.results import Results
+from nbsim.study.run_log import RunLog
+from nbsim.study.study import Study
+from nbsim.study.workers import run_jobs
+
+_LOG_IN_MEMORY_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who does the runs, and who hears of them."""
+
+    notify: Callable[[str], None]
+    jobs: int | None = None
+    executor: Executor | None = None
+    progress: Callable[[int, int], None] | None = None
+    """Called with the runs done and their total."""
+
+
+def sweep(study: Study, crew: Crew, folder: ResultFolder | None = None) -> Results:
+    """Each run is stored as it ends: in the folder or, without one, in a temporary file."""
+    manifest = folder.manifest if folder else study.manifest
+    log = folder.log() if folder else RunLog(SpooledTemporaryFile(_LOG_IN_MEMORY_BYTES), manifest)  # noqa: SIM115
+    stored, total = log.stored, log.total
+    if stored:
+        crew.notify(f"{stored:,} of {total:,} runs are already stored, and are not done again.")
+    progress = crew.progress or (lambda done, total: None)
+    progress(stored, total)
+    jobs = (Job(point, run, study.plans[point], manifest.engine) for point, run in log.missing())
+    with closing(run_jobs(jobs, total - stored, crew.jobs, crew.executor)) as ended:
+        for done, (job, result) in enumerate(ended, start=stored + 1):
+            log.add(job.point, job.run, result)
+            progress(done, total)
+    return Results(manifest, log, folder.path if folder else None)

@@ -1,0 +1,92 @@
+"""Where jobs run: in this process, on this machine's cores, or on any executor."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing.connection import wait
+from typing import Any
+
+from nbsim.core.errors import NbsimError
+from nbsim.study.jobs import Job, run_job
+
+_QUEUED_PER_WORKER = 4
+_ASSUMED_WORKERS = 256  # of an executor, which does not tell its size
+
+
+def run_jobs(
+    jobs: Iterable[Job], count: int, workers: int | None, executor: Executor | None
+) -> Generator[tuple[Job, bytes]]:
+    """Each of the `count` jobs with its result, as it ends. Closing this drops the rest."""
+    pending: dict[Future[bytes], Job] = {}
+    if executor is not None:
+        try:
+            yield from _as_they_end(iter(jobs), executor, workers or _ASSUMED_WORKERS, pending)
+        finally:
+            for future in pending:
+                future.cancel()
+    elif (workers := min(workers or _default_workers(), count)) > 1:
+        with _local_pool(workers) as pool:
+            yield from _as_they_end(iter(jobs), pool, workers, pending)
+    else:
+        yield from ((job, run_job(job)) for job in jobs)
+
+
+def _as_they_end(
+    jobs: Iterator[Job], executor: Executor, workers: int, pending: dict[Future[bytes], Job]
+) -> Iterator[tuple[Job, bytes]]:
+    """Only a few jobs are `pending` at a time, so a long sweep takes no more memory."""
+    ended: queue.SimpleQueue[Future[bytes]] = queue.SimpleQueue()
+    try:
+        while True:
+            for job in islice(jobs, workers * _QUEUED_PER_WORKER - len(pending)):
+                future = executor.submit(run_job, job)
+                pending[future] = job
+                future.add_done_callback(ended.put)
+            if not pending:
+                return
+            future = ended.get()
+            yield pending.pop(future), future.result()
+    except (BrokenExecutor, CancelledError) as error:
+        raise NbsimError("the workers stopped: killed, out of memory or out of reach.") from error
+
+
+def _can_fork() -> bool:
+    return "fork" in multiprocessing.get_all_start_methods()
+
+
+def _default_workers() -> int:
+    # Without fork, a worker imports the user's script again, which then needs a guard.
+    if not _can_fork() or multiprocessing.current_process().daemon:
+        return 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _local_pool(workers: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    stop_signal, stop = context.Pipe(duplex=False)
+    with stop_signal, stop, ProcessPoolExecutor(workers, context, _start, (stop_signal,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            stop.send(None)  # or leaving the pool would wait for runs that nobody wants
+            raise
+
+
+def _start(stop_signal: Any) -> None:
+    """A worker leaves Ctrl-C to its parent, and ends when the parent says so or dies."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def end_with_parent() -> None:
+        wait([stop_signal, parent.sentinel])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
