@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from nbsim.core.errors import InputError, suggest
-from nbsim.core.models import shipped_models
-from nbsim.core.yaml_text import Text
+from nbsim.core.errors import InputError, shortened, suggest
+from nbsim.core.models import is_path, shipped_models
+from nbsim.core.yaml_text import place_of
 from nbsim.crypto.catalogue import catalogue, hybrid, plain, read_algorithm_file, spellings
 from nbsim.crypto.material import Algorithm, Kind
 
@@ -46,7 +46,7 @@ def shipped_algorithm(name: str) -> Algorithm | None:
 
 
 def _find(name: str, key: str, kinds: tuple[Kind, ...], wanted: str) -> Algorithm:
-    if "/" in name or name.casefold().endswith((".yaml", ".yml")):
+    if is_path(name):
         found: Algorithm | None = read_algorithm_file(name, key)
     else:
         found = shipped_algorithm(name) or _joined(name) or _in_liboqs(name)
@@ -59,8 +59,8 @@ def _find(name: str, key: str, kinds: tuple[Kind, ...], wanted: str) -> Algorith
         problem = f"{found.name} is {_KINDS[found.kind]}, not {wanted}.{hint}"
     else:
         hint = suggest(name, (each.name for each in allowed))
-        problem = f"{name} is not known as {wanted}. {hint}"
-    raise InputError(problem, [key], name.place if isinstance(name, Text) else None)
+        problem = f"{shortened(name)} is not known as {wanted}. {hint}"
+    raise InputError(problem, [key], place_of(name))
 
 
 @cache

@@ -113,5 +113,5 @@ def _entry(value: bytes) -> Entry:
 
 def _extensions(fields: list[bytes]) -> dict[str, bytes]:
     lists = (der.content(field) for field in fields if field[0] == _EXTENSIONS_TAG)
-    extensions = (der.members(extension) for each in lists for extension in der.members(each))
+    extensions = map(der.members, der.members(next(lists, der.sequence())))
     return {der.read_oid(parts[0]): der.content(parts[-1]) for parts in extensions}

@@ -8,6 +8,8 @@ from pyasn1.type import char, tag, univ, useful
 
 NULL = b"\x05\x00"
 TRUE = b"\x01\x01\xff"
+_SEQUENCE_TAG = b"\x30"
+_MAX_MEMBERS = 64
 
 
 def sequence(*members: bytes) -> bytes:
@@ -63,7 +65,14 @@ def content(value: bytes) -> bytes:
 
 
 def members(value: bytes) -> list[bytes]:
-    return [bytes(each) for each in _decode(value, univ.SequenceOf(componentType=univ.Any()))[0]]
+    found: list[bytes] = []
+    rest = content(split(value)[0])
+    while rest and len(found) < _MAX_MEMBERS:
+        member, rest = split(rest)
+        found.append(member)
+    if rest or not value.startswith(_SEQUENCE_TAG):
+        raise ValueError("not a sequence such as a certificate has")
+    return found
 
 
 def read_oid(value: bytes) -> str:

@@ -1,0 +1,2 @@
+description: Computing is left out on purpose
+free: true

@@ -1,0 +1,149 @@
+"""How long a processor takes over each public-key operation."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from nbsim.core.errors import InputError
+from nbsim.core.models import load_model
+from nbsim.core.settings import Settings
+from nbsim.core.steps import Operation, OperationName, Side
+from nbsim.crypto.algorithms import shipped_algorithm
+from nbsim.crypto.catalogue import plain
+
+ANY_ALGORITHM = "any"
+"""The row of a model that serves algorithms without a figure of their own."""
+
+_Cost = Annotated[float, Field(gt=0, le=1e15)]
+_Bytes = Annotated[int, Field(ge=0, le=1 << 40)]
+_Column = TypeVar("_Column")
+_Figure = TypeVar("_Figure")
+
+
+class ProcessorModel(Settings):
+    """A file in `models/processors/`. Its tables go by algorithm, then by operation."""
+
+    description: str = ""
+    free: bool = False
+    """Computing is left out on purpose: everything takes no time."""
+    clock_mhz: float | None = Field(default=None, ge=0.01, le=100_000)
+    cycles: dict[str, dict[OperationName, _Cost]] = Field(default_factory=dict)
+    time_us: dict[str, dict[OperationName, _Cost]] = Field(default_factory=dict)
+    """Times at `clock_mhz`. They take precedence over `cycles`."""
+    handshake_cycles: dict[Side, _Cost] = Field(default_factory=dict)
+    """What each side spends on a handshake beside its public-key operations."""
+    memory_bytes: dict[str, dict[OperationName | Literal["code"], _Bytes]] = Field(
+        default_factory=dict
+    )
+    """The RAM of each operation, keys and output included, and the algorithm's `code`."""
+    borrowed: dict[str, str] = Field(default_factory=dict)
+    """An algorithm that was not measured, and the near relative whose figures it takes."""
+    estimated: tuple[str, ...] = ()
+    """The algorithms whose times were worked out and not measured."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.cycles or self.handshake_cycles) and self.clock_mhz is None:
+            raise ValueError("a processor model with cycles needs clock_mhz")
+        measured = {_row(name) for name in (*self.cycles, *self.time_us)}
+        for name, relative in self.borrowed.items():
+            if _row(relative) not in measured:
+                raise ValueError(f"{name} borrows from {relative}, which has no figures")
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Processor:
+    """A model at one clock rate."""
+
+    name: str
+    free: bool
+    operations_us: dict[str, dict[str, int]]
+    handshake_us: dict[str, int]
+    memory_bytes: dict[str, dict[str, int]]
+    caveats: dict[str, str]
+
+    def time_us(self, operation: Operation) -> int | None:
+        """None if the model has no figure, which the caller must tell the user."""
+        if self.free:
+            return 0
+        rows = (self.operations_us.get(row, {}) for row in _rows(operation.algorithm))
+        return next((row[operation.name] for row in rows if operation.name in row), None)
+
+    def fixed_us(self, side: Side) -> int:
+        """Spent once in each handshake, whatever its operations."""
+        return 0 if self.free else self.handshake_us.get(side.value, 0)
+
+    def bytes_for(self, algorithm: str, use: OperationName | Literal["code"]) -> int | None:
+        return self.memory_bytes.get(_row(algorithm), {}).get(use)
+
+    def caveat(self, algorithm: str) -> str | None:
+        """A sentence for the user, if the algorithm's figures were not measured on it."""
+        return self.caveats.get(_row(algorithm))
+
+
+def load_processor(name: str, key: str, clock_mhz: float | None = None) -> Processor:
+    """A shipped model or the user's file, at its own clock rate unless one is given."""
+    model = load_model(ProcessorModel, "processors", name, key)
+    name = Path(name).name.removesuffix(".yaml")
+    if clock_mhz and model.clock_mhz is None and not model.free:
+        problem = f"{name} gives times and no clock rate, so it cannot be run at another."
+        raise InputError(problem, [key, key.replace("processor", "clock_mhz")])
+    own_mhz = model.clock_mhz or 1
+    running_mhz = clock_mhz or own_mhz
+
+    def time_us(cycles: float) -> int:
+        return math.ceil(round(cycles / running_mhz, 6)) or 1
+
+    timed = {
+        row: {operation: us * own_mhz for operation, us in figures.items()}
+        for row, figures in model.time_us.items()
+    }
+    return Processor(
+        name=name,
+        free=model.free,
+        operations_us={
+            row: {operation: time_us(cycles) for operation, cycles in figures.items()}
+            for row, figures in _table(model, model.cycles, timed).items()
+        },
+        handshake_us={side.value: time_us(each) for side, each in model.handshake_cycles.items()},
+        memory_bytes=_table(model, model.memory_bytes),
+        caveats=_caveats(name, model),
+    )
+
+
+def _table(
+    model: ProcessorModel, *tables: dict[str, dict[_Column, _Figure]]
+) -> dict[str, dict[str, _Figure]]:
+    """One row for each algorithm, however it is spelt, with what it borrows."""
+    rows: dict[str, dict[str, _Figure]] = {}
+    for table in tables:
+        for name, figures in table.items():
+            rows.setdefault(_row(name), {}).update({str(use): figures[use] for use in figures})
+    for name, relative in model.borrowed.items():
+        rows.setdefault(_row(name), rows.get(_row(relative), {}))
+    return rows
+
+
+def _caveats(processor: str, model: ProcessorModel) -> dict[str, str]:
+    own = {_row(name) for name in (*model.cycles, *model.time_us)}
+    caveats = {
+        _row(name): f"On {processor}, the times of {name} are estimates."
+        for name in model.estimated
+    }
+    for name, relative in model.borrowed.items():
+        if _row(name) not in own:
+            caveats[_row(name)] = f"On {processor}, {name} takes the figures of {relative}."
+    return caveats
+
+
+def _rows(algorithm: str) -> tuple[str, str]:
+    return _row(algorithm), ANY_ALGORITHM
+
+
+def _row(name: str) -> str:
+    algorithm = None if name == ANY_ALGORITHM else shipped_algorithm(name)
+    return plain(algorithm.name if algorithm else name)
