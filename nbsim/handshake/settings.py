@@ -28,13 +28,13 @@ FlightBytes = Annotated[int, Field(ge=1, le=MAX_FLIGHT_BYTES)]
 class TimerSettings(Settings):
     """When an unanswered flight goes out again over UDP. Defaults: RFC 6347, 4.2.4.1."""
 
-    first_s: float = Field(1, ge=0.01, le=3600)
+    first_s: float = Field(default=1, ge=0.01, le=3600)
     """The wait before the first resend."""
-    factor: float = Field(2, ge=1, le=10)
+    factor: float = Field(default=2, ge=1, le=10)
     """Each wait is this many times the last."""
-    longest_s: float = Field(60, ge=0.01, le=3600)
+    longest_s: float = Field(default=60, ge=0.01, le=3600)
     """No later wait is longer."""
-    resends: int = Field(6, ge=0, le=100)
+    resends: int = Field(default=6, ge=0, le=100)
     """The sender gives up after this many. With the defaults that takes 123 s, as in Mbed TLS."""
 
     def timer(self, partial_ack_bytes: int = 0) -> ResendTimer:
@@ -67,9 +67,9 @@ class HandshakeSettings(Settings):
     """The name that the client asks for. null sends none; auto does what the stack does."""
     alpn: Annotated[tuple[Name, ...], Field(max_length=32)] = ()
     """The application protocols that the client offers. The server picks the first."""
-    tickets: int | None = Field(None, ge=0, le=100)
+    tickets: int | None = Field(default=None, ge=0, le=100)
     """Session tickets sent in this handshake. (D)TLS 1.2 sends at most one."""
-    max_record_bytes: int = Field(MAX_RECORD_BYTES, ge=64, le=MAX_RECORD_BYTES)
+    max_record_bytes: int = Field(default=MAX_RECORD_BYTES, ge=64, le=MAX_RECORD_BYTES)
     """The most plaintext in one record. A lower value than the default is negotiated."""
 
     mode: Literal["full", "resume", "psk"] = "full"
@@ -82,14 +82,14 @@ class HandshakeSettings(Settings):
     """With psk_ke, a (D)TLS 1.3 resumption or pre-shared key goes without a key exchange."""
     resume_by: Literal["ticket", "session_id"] = "ticket"
     """How a (D)TLS 1.2 client names the session that it resumes."""
-    early_data_bytes: int = Field(0, ge=0, le=MAX_RECORD_BYTES)
+    early_data_bytes: int = Field(default=0, ge=0, le=MAX_RECORD_BYTES)
     """Application data sent with the ClientHello, under a resumed or pre-shared key."""
 
     hello_retry_from: Name | None = None
     """The key share that the client offers first, and that the server refuses."""
     single_group: bool = False
     """A stock client is set to offer key_exchange alone."""
-    server_groups: int | None = Field(None, ge=0, le=1000)
+    server_groups: int | None = Field(default=None, ge=0, le=1000)
     """How many groups the server lists in EncryptedExtensions."""
 
     raw_public_key: bool = False
@@ -110,7 +110,7 @@ class HandshakeSettings(Settings):
 
     capture: Path | None = None
     """Take the flights from this pcap or pcapng file."""
-    connection: int | None = Field(None, ge=1, le=10**9)
+    connection: int | None = Field(default=None, ge=1, le=10**9)
     """Which of the capture's connections to take, counted from 1."""
     flights_bytes: (
         Annotated[tuple[FlightBytes, ...], Field(min_length=1, max_length=1000)] | None
@@ -126,3 +126,9 @@ class HandshakeSettings(Settings):
 def refusal(problem: str, *keys: str) -> InputError:
     """An error that blames these keys of the section."""
     return InputError(problem, [f"handshake.{key}" for key in keys])
+
+
+def unused_note(keys: list[str]) -> tuple[str, ...]:
+    """A sweep may carry a key to a point where it has no say. That is allowed, and told."""
+    named = ", ".join(f"handshake.{key}" for key in keys)
+    return (f"Not used by this handshake: {named}.",) if keys else ()

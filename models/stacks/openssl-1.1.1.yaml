@@ -1,0 +1,30 @@
+based_on: openssl-default
+description: OpenSSL 1.1.1 as it comes
+source: Measured on s_client and s_server of OpenSSL 1.1.1w, with an empty configuration file
+
+defaults:
+  key_exchange: X25519
+  signature: ECDSA-P256
+
+hello:
+  versions: 4
+  cipher_suites: 31              # the last stands for renegotiation_info
+  psk_cipher_suites: 34
+  signature_algorithms: 23
+  groups: [X25519, P-256, X448, P-521, P-384]
+  other_groups: 0
+  key_shares: [X25519]
+  point_formats: 3
+  point_formats_with: anything
+  renegotiation_info: false
+
+server:
+  signature_algorithms: 16
+  tls12_signature_algorithms: 23
+
+ticket:
+  keeps_group: false
+
+by_protocol:
+  dtls1.2:
+    hello: {cipher_suites: 28, signature_algorithms: 23}

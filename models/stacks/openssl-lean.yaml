@@ -1,0 +1,61 @@
+description: OpenSSL 4.0 with one version, group, suite and signature algorithm
+source: Measured on s_client and s_server of OpenSSL 4.0.1, with an empty configuration file
+is_estimate: false
+
+defaults:
+  key_exchange: ML-KEM-512       # assumption, as are the curve, signature and suites
+  curve: P-256
+  signature: Falcon-512
+  cipher_suite: TLS_AES_128_GCM_SHA256
+  psk_cipher_suite: TLS_AES_128_GCM_SHA256
+  server_name: null
+  psk_identity: Client_identity
+  tickets: 2
+  resumed_tickets: 1
+
+hello:                           # numbers are entries in a list
+  versions: 1
+  cipher_suites: 1
+  psk_cipher_suites: 0
+  signature_algorithms: 1
+  groups: []
+  other_groups: 0
+  key_shares: []
+  point_formats: 1
+  point_formats_with: tls1.2_curve
+  certificate_types: 2           # a raw key or X.509
+  renegotiation_info: true
+  session_ticket: true
+  encrypt_then_mac: true
+  extended_master_secret: true
+  unused_extensions: true
+
+server:
+  signature_algorithms: 1
+  tls12_signature_algorithms: 20
+  tls12_certificate_types: 3
+  certificate_type_bytes: 5
+  groups_beyond_stock: 0
+  cookie_bytes: 20               # an HMAC-SHA1
+
+ticket:                          # ssl/ssl_asn1.c and construct_stateless_ticket()
+  wrapper_bytes: 64              # key name 16, IV 16, HMAC-SHA256 32
+  session_bytes: 33              # versions 7, suite 4, time 8, timeout 6, context 8
+  keeps_group: true
+  stateful_bytes: 32
+  nonce_bytes: 8
+
+middlebox: true
+shares_records: false
+dtls13_header_bytes: 5           # assumption: a two-byte sequence number and a length
+
+certificates: {}                 # a small private PKI; see CertificateForm
+client_certificates:
+  purpose: client
+  leaf: {name: device-0001.example.org}
+  intermediate: {name: Example Device CA}
+  root: {name: Example Device Root}
+
+by_protocol:
+  dtls1.3:                       # OpenSSL has none, so all of it is an estimate
+    server: {cookie_bytes: 68}   # assumption: the first hello's hash 32, suite and group 4, MAC 32

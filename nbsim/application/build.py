@@ -1,0 +1,110 @@
+"""All that a connection carries: the handshake, and the application's steps after it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from nbsim.application.coap import coap_turns
+from nbsim.application.mqtt import mqtt_turns
+from nbsim.application.settings import ApplicationSettings
+from nbsim.application.turns import Turn, request_and_reply
+from nbsim.core.errors import InputError
+from nbsim.core.steps import Exchange, Message, ResendTimer, Side, Step
+from nbsim.handshake.handshake import Handshake
+from nbsim.handshake.records import Framing
+
+_TRANSPORTS: dict[str, Literal["tcp", "udp"]] = {
+    "tcp": "tcp",
+    "mqtt": "tcp",
+    "udp": "udp",
+    "coap": "udp",
+}
+_COAP_SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
+
+
+def build_exchange(
+    handshake: Handshake, settings: ApplicationSettings | None, datagram_bytes: int
+) -> Exchange:
+    """`datagram_bytes` is the largest UDP payload."""
+    exchange = handshake.exchange
+    if settings is None:
+        return exchange
+    protocol = settings.protocol or exchange.transport
+    transport = _TRANSPORTS[protocol]
+    if exchange.steps and transport != exchange.transport:
+        problem = (
+            f"{protocol} runs over {transport.upper()}, "
+            f"and {handshake.protocol} over {exchange.transport.upper()}."
+        )
+        raise InputError(problem, ["application.protocol", "handshake.protocol"])
+    framer = _Framer(handshake.framing, datagram_bytes if transport == "udp" else None)
+    turns = _turns(protocol, settings, handshake.framing.capacity_bytes(datagram_bytes))
+    steps, turns = _use_early_data(list(exchange.steps), turns, framer)
+    for index, turn in enumerate(turns):
+        waits_for = len(steps) - 1 if index else _first_wait(exchange, turn.sender)
+        is_request = transport == "udp" and turn.sender is Side.CLIENT and index < len(turns) - 1
+        timer = _timer(protocol, settings) if is_request else None
+        steps.append(framer.extended(Step(turn.sender, (), (), waits_for, resend=timer), turn))
+    return replace(exchange, transport=transport, steps=tuple(steps))
+
+
+@dataclass(frozen=True, slots=True)
+class _Framer:
+    framing: Framing
+    datagram_bytes: int | None
+
+    def extended(self, step: Step, turn: Turn) -> Step:
+        """`step` with the turn's messages at its end, each starting a record."""
+        records = tuple(
+            record
+            for message in turn.messages
+            for record in self.framing.cut(message.name, message.size_bytes, self.datagram_bytes)
+        )
+        datagrams_bytes = tuple(record.size_bytes for record in records if self.datagram_bytes)
+        return replace(
+            step,
+            messages=step.messages + turn.messages,
+            records=step.records + records,
+            datagrams_bytes=step.datagrams_bytes + datagrams_bytes,
+        )
+
+
+def _turns(protocol: str, settings: ApplicationSettings, room_bytes: int) -> list[Turn]:
+    if protocol == "mqtt":
+        return mqtt_turns(settings)
+    if protocol == "coap":
+        return coap_turns(settings, room_bytes)
+    if protocol == "udp" and not settings.request_bytes:
+        problem = "over UDP a server sends nothing unasked, so the request needs at least one byte."
+        raise InputError(problem, ["application.request_bytes", "application.protocol"])
+    return request_and_reply(settings.request_bytes, settings.response_bytes)
+
+
+def _use_early_data(
+    steps: list[Step], turns: list[Turn], framer: _Framer
+) -> tuple[list[Step], list[Turn]]:
+    """Early data holds as much of the first message as fits. All of it gets an early answer."""
+    early_bytes = sum(message.payload_bytes for step in steps[:1] for message in step.messages)
+    if not early_bytes or not turns or turns[0].sender is not Side.CLIENT:
+        return steps, turns
+    (first,) = turns[0].messages
+    rest_bytes = first.size_bytes - early_bytes
+    if rest_bytes > 0:
+        rest = Message(first.name, rest_bytes, payload_bytes=min(first.payload_bytes, rest_bytes))
+        return steps, [Turn(Side.CLIENT, (rest,)), *turns[1:]]
+    if len(turns) > 1:  # A server may write as soon as it has sent its Finished (RFC 8446, 4.4.4).
+        steps[1] = framer.extended(steps[1], turns[1])
+    return steps, turns[2:]
+
+
+def _first_wait(exchange: Exchange, sender: Side) -> int | None:
+    """The client goes on from `ready_step`, without waiting for tickets."""
+    if sender is Side.SERVER:
+        return exchange.accepted_step
+    ready = exchange.ready_step
+    return ready if ready is not None and exchange.steps[ready].sender is Side.SERVER else None
+
+
+def _timer(protocol: str, settings: ApplicationSettings) -> ResendTimer:
+    spread = _COAP_SPREAD if protocol == "coap" else 0
+    longest_s = settings.timeout_s * (1 + spread) * 2**settings.resends
+    return ResendTimer(settings.timeout_s, 2, longest_s, settings.resends, spread)

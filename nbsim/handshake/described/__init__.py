@@ -1,0 +1,1 @@
+"""Handshakes that are described in a file."""

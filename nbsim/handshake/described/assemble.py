@@ -1,0 +1,157 @@
+"""The steps of a handshake file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nbsim.core.errors import InputError
+from nbsim.core.steps import Exchange, Message, Operation, Side, Step
+from nbsim.crypto.keys import KeySource
+from nbsim.crypto.material import Algorithm, Chain, Shares
+from nbsim.handshake import operations
+from nbsim.handshake.credentials import overall_source
+from nbsim.handshake.described.expressions import evaluate, fields_in, parse
+from nbsim.handshake.described.file import FileFlight, Work
+from nbsim.handshake.described.outline import Outline
+from nbsim.handshake.handshake import Handshake, Security
+from nbsim.handshake.records import Framing
+from nbsim.handshake.security import assess
+from nbsim.handshake.settings import MAX_FLIGHT_BYTES, unused_note
+from nbsim.handshake.tls.stack import load_stack
+
+_ESTIMATE = "Estimated from a handshake file, not compared with real bytes."
+_KEY_EXCHANGE_WORK: dict[str, Callable[[Algorithm], list[Operation]]] = {
+    "generate": operations.generating,
+    "encapsulate": operations.encapsulating,
+    "decapsulate": operations.decapsulating,
+}
+
+
+def assemble_described(outline: Outline, keys: KeySource, datagram_bytes: int) -> Handshake:
+    stack, file = load_stack(outline.settings.stack, "tls1.3"), outline.file
+    forms = {Side.SERVER: stack.certificates, Side.CLIENT: stack.client_certificates}
+    chains = {side: each.chain(keys, forms[side]) for side, each in outline.credentials.items()}
+    shares = keys.shares(outline.key_exchange) if outline.key_exchange else None
+    writer = _Writer(outline, shares, chains, datagram_bytes)
+    steps = tuple(map(writer.step, range(len(file.flights))))
+    sources = [each.source for each in (shares, *chains.values()) if each]
+    last = len(steps) - 1
+    return Handshake(
+        protocol=Path(outline.place.origin).stem,
+        exchange=Exchange(
+            file.transport, steps, len(steps), last, writer.latest(Side.CLIENT, None)
+        ),
+        sizes_source=overall_source(sources) if sources else "typed",
+        security=_security(outline),
+        is_estimate=True,
+        notes=(_ESTIMATE, *unused_note(_unused_keys(outline))),
+        chain=chains.get(Side.SERVER),
+        client_chain=chains.get(Side.CLIENT),
+        framing=Framing(**file.data.model_dump(), encrypted=True),
+        has_records=False,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Writer:
+    outline: Outline
+    shares: Shares | None
+    chains: dict[Side, Chain]
+    datagram_bytes: int
+
+    def step(self, index: int) -> Step:
+        file = self.outline.file
+        flight, over_udp = file.flights[index], file.transport == "udp"
+        values = self._values(flight)
+        messages = [self._message(name, size, values) for name, size in flight.messages.items()]
+        records = [Framing().record(message.name, message.size_bytes) for message in messages]
+        datagrams_bytes = self._datagrams(messages) if over_udp else []
+        if extra_bytes := max(len(datagrams_bytes) - 1, 0) * file.fragment_bytes:
+            records.append(Framing(extra_bytes).record("Fragment headers", 0))
+        timer = self.outline.settings.timer or file.timer
+        return Step(
+            sender=flight.sender,
+            messages=tuple(messages),
+            records=tuple(records),
+            waits_for=self.latest(flight.sender.peer, index),
+            before_sending=self._operations(flight.before_sending, flight),
+            on_arrival=self._operations(flight.on_arrival, flight),
+            datagrams_bytes=tuple(datagrams_bytes),
+            resend=timer.timer() if over_udp and flight.sender is Side.CLIENT else None,
+        )
+
+    def latest(self, sender: Side, before: int | None) -> int | None:
+        flights = enumerate(self.outline.file.flights[:before])
+        return max((index for index, flight in flights if flight.sender is sender), default=None)
+
+    def _values(self, flight: FileFlight) -> dict[str, int]:
+        values = {}
+        if self.shares:
+            values["client_share"] = self.shares.client_bytes
+            values["server_share"] = self.shares.server_bytes
+        if chain := self.chains.get(flight.owner):
+            leaf = chain.sent[0]
+            values["public_key"] = leaf.key.public_key_bytes or leaf.spki_bytes
+            values["signature"] = chain.proof_bytes
+            values["certificates"] = sum(len(each.der) for each in chain.sent)
+            values["certificate_count"] = len(chain.sent)
+        return values
+
+    def _message(self, name: str, size: str, values: dict[str, int]) -> Message:
+        expression = parse(size)
+        size_bytes = evaluate(expression, values)
+        if not 1 <= size_bytes <= MAX_FLIGHT_BYTES:
+            problem = f"{name} comes to {size_bytes:,} bytes; allowed: 1 to {MAX_FLIGHT_BYTES:,}."
+            raise InputError(problem, ["flights.messages"], self.outline.place)
+        fields, parts_bytes = fields_in(expression), list[int]()
+        for part in ("client_share server_share", "public_key certificates", "signature"):
+            named_bytes = sum(values[field] for field in fields if field in part.split())
+            parts_bytes.append(min(named_bytes, size_bytes - sum(parts_bytes)))
+        return Message(name, size_bytes, *parts_bytes)
+
+    def _datagrams(self, messages: list[Message]) -> list[int]:
+        size_bytes = sum(message.size_bytes for message in messages)
+        first_bytes = min(size_bytes, self.datagram_bytes)
+        if size_bytes == first_bytes:
+            return [size_bytes]
+        further = Framing(self.outline.file.fragment_bytes)
+        rest = further.cut(messages[0].name, size_bytes - first_bytes, self.datagram_bytes)
+        return [first_bytes, *(record.size_bytes for record in rest)]
+
+    def _operations(self, work: tuple[Work, ...], flight: FileFlight) -> tuple[Operation, ...]:
+        return tuple(each for name in work for each in self._work(name, flight.owner))
+
+    def _work(self, name: Work, owner: Side) -> list[Operation]:
+        if name == "check_certificates":
+            return operations.checking(self.chains[owner].sent)
+        if name == "generate" or name == "encapsulate" or name == "decapsulate":
+            assert self.outline.key_exchange
+            return _KEY_EXCHANGE_WORK[name](self.outline.key_exchange)
+        key = self.chains[owner].sent[0].key_algorithm
+        return [Operation("generate" if name == "generate_leaf_key" else name, key)]
+
+
+def _security(outline: Outline) -> Security:
+    """Judged by the operations. Where there is none, the file does not say."""
+    exchange = [outline.key_exchange] if outline.key_exchange else []
+    authentication: list[Algorithm] = []
+    for flight in outline.file.flights:
+        if credentials := outline.credentials.get(flight.owner):
+            exchange += [credentials.leaf] * ("encrypt" in flight.work)
+            authentication += [credentials.leaf] * ("verify" in flight.work)
+            authentication += credentials.algorithms * ("check_certificates" in flight.work)
+    security = assess(outline.file.forward_secrecy, exchange, authentication)
+    if not exchange:
+        security = replace(security, quantum_safe_key_exchange=None)
+    return security if authentication else replace(security, quantum_safe_authentication=None)
+
+
+def _unused_keys(outline: Outline) -> list[str]:
+    used = {"protocol", *(each.key for each in outline.credentials.values())}
+    if outline.key_exchange:
+        used.add("key_exchange")
+    if outline.credentials:
+        used.add("stack")
+    if outline.file.transport == "udp":
+        used.add("timer")
+    return [key for key in outline.settings.given() if key not in used]

@@ -1,0 +1,1 @@
+"""TLS, DTLS and KEMTLS, message by message."""

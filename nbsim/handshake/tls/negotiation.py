@@ -1,0 +1,82 @@
+"""From the scenario's keys to an agreement, or to the reason why there can be none."""
+
+from collections.abc import Sequence
+
+from nbsim.core.steps import Side
+from nbsim.crypto.algorithms import find_key_exchange
+from nbsim.crypto.material import Algorithm
+from nbsim.handshake.credentials import (
+    Credentials,
+    Measure,
+    asked_credentials,
+    named_credentials,
+    require_signing,
+)
+from nbsim.handshake.settings import HandshakeSettings, refusal
+from nbsim.handshake.tls import negotiation12
+from nbsim.handshake.tls.agreement import Agreement
+from nbsim.handshake.tls.conflicts import refuse_conflicts
+from nbsim.handshake.tls.groups import tls12_offer, tls13_offer
+from nbsim.handshake.tls.stack import ProtocolName, Stack, load_stack
+from nbsim.handshake.tls.suites import Suite, find_suite
+
+
+def negotiate(settings: HandshakeSettings, protocol: ProtocolName, measure: Measure) -> Agreement:
+    stack = load_stack(settings.stack, protocol)
+    group = asked_key_exchange(settings)
+    server = asked_credentials(settings, Side.SERVER, measure)
+    client = asked_credentials(settings, Side.CLIENT, measure)
+    if protocol.endswith("1.2"):
+        suite, group, server = negotiation12.choose(settings, stack, group, server, client)
+        leaves = [each.leaf for each in (server, client) if each]
+        offer = tls12_offer(settings, stack, group, leaves)
+    else:
+        suite = _tls13_suite(settings, stack)
+        group = group or find_key_exchange(stack.defaults.key_exchange, "handshake.stack")
+        server = server or named_credentials(stack.defaults.signature)
+        server, client = _tls13_credentials(protocol, group, (server, client))
+        server = None if settings.mode == "psk" else server
+        offer = tls13_offer(settings, stack, group)
+    agreement = Agreement(settings, protocol, stack, suite, group, offer, server, client)
+    refuse_conflicts(agreement)
+    return agreement
+
+
+def asked_key_exchange(settings: HandshakeSettings) -> Algorithm | None:
+    if settings.key_exchange is None:
+        return None
+    if settings.key_exchange.casefold() == "none":
+        problem = "to go without one, set psk_mode: psk_ke or, in (D)TLS 1.2, pick a PSK suite."
+        raise refusal(problem, "key_exchange")
+    return find_key_exchange(settings.key_exchange, "handshake.key_exchange")
+
+
+def _tls13_suite(settings: HandshakeSettings, stack: Stack) -> Suite:
+    usual = stack.defaults
+    default = usual.psk_cipher_suite if settings.mode == "psk" else usual.cipher_suite
+    suite = find_suite(settings.cipher_suite or default)
+    if suite.exchange:
+        problem = f"{suite.name} is a suite of (D)TLS 1.2, not of {settings.protocol}."
+        raise refusal(problem, "cipher_suite", "protocol")
+    return suite
+
+
+def _tls13_credentials(
+    protocol: ProtocolName, group: Algorithm, sides: Sequence[Credentials | None]
+) -> list[Credentials | None]:
+    if protocol == "kemtls":
+        return [each and _with_kem_leaf(each, group) for each in sides]
+    for each in sides:
+        require_signing(each)
+    return list(sides)
+
+
+def _with_kem_leaf(credentials: Credentials, group: Algorithm) -> Credentials:
+    """Unless the leaf is named as a KEM, it holds a key of the key exchange's kind."""
+    leaf = credentials.leaf
+    if leaf.kind != "signature":
+        return credentials
+    if credentials.measured:
+        problem = f"KEMTLS needs a KEM key in the leaf, and this one is {leaf.name}."
+        raise refusal(problem, credentials.key, "protocol")
+    return credentials.with_leaf(group)

@@ -1,0 +1,69 @@
+"""Session tickets. Their size follows what OpenSSL keeps of a session (ssl/ssl_asn1.c)."""
+
+from collections.abc import Iterator
+
+from nbsim.core.steps import Message
+from nbsim.handshake.records import round_up
+from nbsim.handshake.tls import extensions
+from nbsim.handshake.tls.connection import Connection
+from nbsim.handshake.tls.groups import is_elliptic
+
+_MASTER_SECRET_BYTES = 48
+_SESSION_ID_BYTES = 32
+_CIPHER_BLOCK_BYTES = 16
+
+
+def new_tickets(connection: Connection) -> list[Message]:
+    agreed = connection.agreement
+    fixed_bytes = 6
+    if agreed.is_tls13:
+        early_data_limit = [extensions.EMPTY + 4] if agreed.settings.early_data_bytes else []
+        fixed_bytes = 11 + agreed.stack.ticket.nonce_bytes + extensions.block(early_data_limit)
+    return [
+        Message("NewSessionTicket", fixed_bytes + ticket_bytes(connection, number))
+        for number in range(agreed.tickets)
+    ]
+
+
+def ticket_bytes(connection: Connection, number: int = 0) -> int:
+    """The size of the server's ticket of this number."""
+    ticket = connection.agreement.stack.ticket
+    if connection.agreement.settings.early_data_bytes:
+        return ticket.stateful_bytes
+    session_bytes = _der(ticket.session_bytes + sum(_session_fields(connection, number)))
+    return ticket.wrapper_bytes + round_up(session_bytes + 1, _CIPHER_BLOCK_BYTES)
+
+
+def _session_fields(connection: Connection, number: int) -> Iterator[int]:
+    agreed, settings = connection.agreement, connection.agreement.settings
+    if agreed.is_tls13:
+        yield _der(_SESSION_ID_BYTES) + _der(agreed.suite.hash_bytes)
+        # The random ticket_age_add needs a fifth byte half of the time, so tickets take turns.
+        yield _tagged(4 if number % 2 else 5)
+    else:
+        yield _der(0) + _der(_MASTER_SECRET_BYTES)
+        if agreed.stack.hello.extended_master_secret:
+            yield _tagged(1)
+        if agreed.has_psk:
+            yield _tagged(agreed.psk_identity_bytes)
+        if agreed.has_psk and settings.psk_hint:
+            yield _tagged(len(settings.psk_hint.encode()))
+    if agreed.stack.ticket.keeps_group:
+        is_curve = agreed.group is None or not agreed.is_tls13 or is_elliptic(agreed.group)
+        yield _tagged(1 if is_curve else 2)  # Only the curves have codes under 128.
+    if settings.alpn:
+        yield _tagged(len(settings.alpn[0].encode()))
+    if extensions.is_fragment_length(settings.max_record_bytes):
+        yield _tagged(1)
+    if connection.client_chain:
+        leaf = connection.client_chain.sent[0]
+        yield _tagged(leaf.spki_bytes) if settings.raw_public_key else _der(len(leaf.der))
+
+
+def _der(content_bytes: int) -> int:
+    length_bytes = 1 if content_bytes < 128 else 1 + (content_bytes.bit_length() + 7) // 8
+    return 1 + length_bytes + content_bytes
+
+
+def _tagged(content_bytes: int) -> int:
+    return _der(_der(content_bytes))

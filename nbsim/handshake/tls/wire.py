@@ -1,0 +1,110 @@
+"""From messages to records and datagrams."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from nbsim.core.steps import Message, Record
+from nbsim.handshake.records import Framing, datagram_too_small
+from nbsim.handshake.settings import MAX_RECORD_BYTES
+from nbsim.handshake.tls.agreement import Agreement
+
+_NOT_HANDSHAKE = ("ChangeCipherSpec", "EarlyData", "ACK")
+_CLEAR_IN_TLS13 = ("ClientHello", "HelloRetryRequest", "ServerHello", "ChangeCipherSpec")
+_AES_BLOCK_BYTES = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Wire:
+    """The record layer of one connection."""
+
+    agreement: Agreement
+    datagram_bytes: int
+
+    @property
+    def clear(self) -> Framing:
+        header_bytes = 13 if self.agreement.over_udp else 5
+        return Framing(header_bytes, max_plaintext_bytes=self.agreement.settings.max_record_bytes)
+
+    @property
+    def protected(self) -> Framing:
+        agreed, suite, header_bytes = self.agreement, self.agreement.suite, self.clear.outside_bytes
+        limit_bytes = agreed.settings.max_record_bytes
+        if agreed.is_tls13:
+            if agreed.over_udp:
+                header_bytes = agreed.stack.dtls13_header_bytes
+            return Framing(header_bytes + suite.tag_bytes, 1, 1, limit_bytes, True)  # 1: the type
+        if not suite.is_cbc:
+            outside_bytes = header_bytes + suite.nonce_bytes + suite.tag_bytes
+            return Framing(outside_bytes, 0, 1, limit_bytes, True)
+        # An IV leads and a padding length ends. The MAC is padded too, unless it comes last.
+        mac_outside_bytes = suite.hash_bytes if agreed.encrypt_then_mac else 0
+        outside_bytes = header_bytes + _AES_BLOCK_BYTES + mac_outside_bytes
+        inside_bytes = suite.hash_bytes - mac_outside_bytes + 1
+        return Framing(outside_bytes, inside_bytes, _AES_BLOCK_BYTES, limit_bytes, True)
+
+    def with_header(self, body: Message) -> Message:
+        return replace(body, size_bytes=self._header_bytes(body.name) + body.size_bytes)
+
+    def packets(self, bodies: Iterable[Message]) -> list[list[Record]]:
+        """The records of each datagram. Over TCP there is one list."""
+        if self.agreement.over_udp:
+            packets = self._datagrams(bodies)
+        else:
+            packets = [[record for body in bodies for record in self._cut(body)]]
+        if self.agreement.stack.shares_records:
+            return [self._shared(records) for records in packets]
+        return packets
+
+    def _header_bytes(self, name: str) -> int:
+        if name in _NOT_HANDSHAKE:
+            return 0
+        return 12 if self.agreement.over_udp else 4
+
+    def _framing(self, name: str) -> Framing:
+        if name == "ClientHello":  # No limit is agreed yet.
+            return replace(self.clear, max_plaintext_bytes=MAX_RECORD_BYTES)
+        encrypted = name not in _CLEAR_IN_TLS13 if self.agreement.is_tls13 else name == "Finished"
+        return self.protected if encrypted else self.clear
+
+    def _cut(self, body: Message) -> list[Record]:
+        return self._framing(body.name).cut(body.name, self.with_header(body).size_bytes)
+
+    def _datagrams(self, bodies: Iterable[Message]) -> list[list[Record]]:
+        """A message fills its datagram and goes on in the next, under a header of its own."""
+        datagrams: list[list[Record]] = [[]]
+        for body in bodies:
+            framing, header_bytes = self._framing(body.name), self._header_bytes(body.name)
+            left_bytes = body.size_bytes
+            while True:
+                used_bytes = sum(record.size_bytes for record in datagrams[-1])
+                capacity_bytes = framing.capacity_bytes(self.datagram_bytes - used_bytes)
+                if capacity_bytes <= 12:  # as OpenSSL, whatever the message
+                    if not datagrams[-1]:
+                        raise datagram_too_small(body.name)
+                    datagrams.append([])
+                    continue
+                part_bytes = min(left_bytes, capacity_bytes - header_bytes)
+                datagrams[-1].append(framing.record(body.name, header_bytes + part_bytes))
+                left_bytes -= part_bytes
+                if not left_bytes:
+                    break
+        return datagrams
+
+    def _shared(self, records: list[Record]) -> list[Record]:
+        shared = records[:1]
+        for record in records[1:]:
+            last = shared[-1]
+            plaintext_bytes = last.plaintext_bytes + record.plaintext_bytes
+            fits = plaintext_bytes <= self.protected.max_plaintext_bytes
+            if fits and _can_share(last) and _can_share(record):
+                name = f"{last.message}, {record.message}"
+                shared[-1] = self.protected.record(name, plaintext_bytes)
+            else:
+                shared.append(record)
+        return shared
+
+
+def _can_share(record: Record) -> bool:
+    # The keys change after EndOfEarlyData, and before a ticket.
+    alone = (*_NOT_HANDSHAKE, "EndOfEarlyData", "NewSessionTicket")
+    return record.encrypted and record.message not in alone
