@@ -18,6 +18,7 @@ COMMANDS = {
     "list": "List the shipped scenarios, models and algorithms.",
     "report": "Redraw stored results, without simulating.",
     "doctor": "Say whether liboqs is ready, and what is missing.",
+    "bench": "Time live cryptography on this machine; write a processor model.",
 }
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141

@@ -32,7 +32,7 @@ class AlgorithmFile(Settings):
     """Of a signature scheme."""
     oid: str = Field(default="", pattern=r"^([012]\.[1-3]?[0-9](\.[0-9]{1,40}){0,30})?$")
     """Its identifier in a certificate. Without one, an identifier of 9 bytes stands in."""
-    source: str = "its algorithm file"
+    source: str = Field(default="its algorithm file", min_length=1)
     """Where the sizes come from."""
 
     @model_validator(mode="after")

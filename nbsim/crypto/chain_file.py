@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 1 << 22
 MAX_CERTIFICATES = 64
 
 _BLOCK = re.compile(rb"-----BEGIN (?:X509 |TRUSTED )?CERTIFICATE-----([^-]*)(-----END )?")
+_LINE_BREAK = re.compile(rb'\s|\\[rn]|["\\]')  # also as JSON and C source write one
 _LABEL = re.compile(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----")
 _VERSION_TAG, _EXTENSIONS_TAG, _KEY_ID_TAG = 0xA0, 0xA3, 0x80
 
@@ -68,7 +69,7 @@ def _pem_entries(text: bytes, path: Path, key: str) -> Iterator[Entry]:
         if not block[2]:
             raise InputError("this certificate is cut short: it has no END line.", [key], place)
         try:
-            value = base64.b64decode(b"".join(block[1].split()), validate=True)
+            value = base64.b64decode(_LINE_BREAK.sub(b"", block[1]), validate=True)
             yield _entry(der.split(value)[0])
         except (ValueError, IndexError):
             raise InputError("this certificate is damaged.", [key], place) from None

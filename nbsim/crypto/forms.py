@@ -1,6 +1,6 @@
 """What the certificates of a generated chain say, which decides their size beside the keys."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -14,12 +14,14 @@ Extension = Literal[
     "extended_key_usage",
     "subject_alt_name",
 ]
+_OF_A_ROOT: tuple[Extension, ...] = ("subject_key_id", "basic_constraints", "key_usage")
+_Name = Annotated[str, Field(min_length=1, max_length=253)]
 
 
 class LevelForm(Settings):
     """The certificates at one level of a chain."""
 
-    name: str = Field(min_length=1, max_length=253)
+    name: _Name
     """The subject's common name. `{n}` numbers the intermediates, from the root down."""
     version: Literal[1, 3] = 3
     """The X.509 version. Version 1 has no extensions."""
@@ -27,30 +29,18 @@ class LevelForm(Settings):
 
 
 class LeafForm(LevelForm):
-    name: str = Field(default="iot.example.org", min_length=1, max_length=253)
-    extensions: tuple[Extension, ...] = (
-        "subject_key_id",
-        "authority_key_id",
-        "basic_constraints",
-        "key_usage",
-        "extended_key_usage",
-        "subject_alt_name",
-    )
+    name: _Name = "iot.example.org"
+    extensions: tuple[Extension, ...] = get_args(Extension)
 
 
 class IntermediateForm(LevelForm):
-    name: str = Field(default="Example Issuing CA {n}", min_length=1, max_length=253)
-    extensions: tuple[Extension, ...] = (
-        "subject_key_id",
-        "authority_key_id",
-        "basic_constraints",
-        "key_usage",
-    )
+    name: _Name = "Example Issuing CA {n}"
+    extensions: tuple[Extension, ...] = (*_OF_A_ROOT, "authority_key_id")
 
 
 class RootForm(LevelForm):
-    name: str = Field(default="Example Root CA", min_length=1, max_length=253)
-    extensions: tuple[Extension, ...] = ("subject_key_id", "basic_constraints", "key_usage")
+    name: _Name = "Example Root CA"
+    extensions: tuple[Extension, ...] = _OF_A_ROOT
 
 
 class CertificateForm(Settings):

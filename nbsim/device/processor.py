@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from nbsim.core.errors import InputError
+from nbsim.core.errors import InputError, suggest
 from nbsim.core.models import load_model
 from nbsim.core.settings import Settings
 from nbsim.core.steps import Operation, OperationName, Side
@@ -19,8 +19,21 @@ ANY_ALGORITHM = "any"
 
 _Cost = Annotated[float, Field(gt=0, le=1e15)]
 _Bytes = Annotated[int, Field(ge=0, le=1 << 40)]
-_Column = TypeVar("_Column")
 _Figure = TypeVar("_Figure")
+
+
+def _one_of(*names: str) -> AfterValidator:
+    def checked(written: str) -> str:
+        if written.casefold() not in names:
+            raise ValueError(f"unknown key. {suggest(written, names)}")
+        return written.casefold()
+
+    return AfterValidator(checked)
+
+
+_Operation = Annotated[str, _one_of(*get_args(OperationName))]
+_Use = Annotated[str, _one_of(*get_args(OperationName), "code")]
+_Side = Annotated[str, _one_of(*Side)]
 
 
 class ProcessorModel(Settings):
@@ -30,14 +43,12 @@ class ProcessorModel(Settings):
     free: bool = False
     """Computing is left out on purpose: everything takes no time."""
     clock_mhz: float | None = Field(default=None, ge=0.01, le=100_000)
-    cycles: dict[str, dict[OperationName, _Cost]] = Field(default_factory=dict)
-    time_us: dict[str, dict[OperationName, _Cost]] = Field(default_factory=dict)
+    cycles: dict[str, dict[_Operation, _Cost]] = Field(default_factory=dict)
+    time_us: dict[str, dict[_Operation, _Cost]] = Field(default_factory=dict)
     """Times at `clock_mhz`. They take precedence over `cycles`."""
-    handshake_cycles: dict[Side, _Cost] = Field(default_factory=dict)
+    handshake_cycles: dict[_Side, _Cost] = Field(default_factory=dict)
     """What each side spends on a handshake beside its public-key operations."""
-    memory_bytes: dict[str, dict[OperationName | Literal["code"], _Bytes]] = Field(
-        default_factory=dict
-    )
+    memory_bytes: dict[str, dict[_Use, _Bytes]] = Field(default_factory=dict)
     """The RAM of each operation, keys and output included, and the algorithm's `code`."""
     borrowed: dict[str, str] = Field(default_factory=dict)
     """An algorithm that was not measured, and the near relative whose figures it takes."""
@@ -70,8 +81,9 @@ class Processor:
         """None if the model has no figure, which the caller must tell the user."""
         if self.free:
             return 0
-        rows = (self.operations_us.get(row, {}) for row in _rows(operation.algorithm))
-        return next((row[operation.name] for row in rows if operation.name in row), None)
+        own = self.operations_us.get(_row(operation.algorithm), {})
+        general = self.operations_us.get(ANY_ALGORITHM, {})
+        return own.get(operation.name, general.get(operation.name))
 
     def fixed_us(self, side: Side) -> int:
         """Spent once in each handshake, whatever its operations."""
@@ -109,20 +121,20 @@ def load_processor(name: str, key: str, clock_mhz: float | None = None) -> Proce
             row: {operation: time_us(cycles) for operation, cycles in figures.items()}
             for row, figures in _table(model, model.cycles, timed).items()
         },
-        handshake_us={side.value: time_us(each) for side, each in model.handshake_cycles.items()},
+        handshake_us={side: time_us(each) for side, each in model.handshake_cycles.items()},
         memory_bytes=_table(model, model.memory_bytes),
         caveats=_caveats(name, model),
     )
 
 
 def _table(
-    model: ProcessorModel, *tables: dict[str, dict[_Column, _Figure]]
+    model: ProcessorModel, *tables: dict[str, dict[str, _Figure]]
 ) -> dict[str, dict[str, _Figure]]:
     """One row for each algorithm, however it is spelt, with what it borrows."""
     rows: dict[str, dict[str, _Figure]] = {}
     for table in tables:
         for name, figures in table.items():
-            rows.setdefault(_row(name), {}).update({str(use): figures[use] for use in figures})
+            rows.setdefault(_row(name), {}).update(figures)
     for name, relative in model.borrowed.items():
         rows.setdefault(_row(name), rows.get(_row(relative), {}))
     return rows
@@ -138,10 +150,6 @@ def _caveats(processor: str, model: ProcessorModel) -> dict[str, str]:
         if _row(name) not in own:
             caveats[_row(name)] = f"On {processor}, {name} takes the figures of {relative}."
     return caveats
-
-
-def _rows(algorithm: str) -> tuple[str, str]:
-    return _row(algorithm), ANY_ALGORITHM
 
 
 def _row(name: str) -> str:
