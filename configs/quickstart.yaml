@@ -1,6 +1,5 @@
-name: Classical, hybrid and post-quantum TLS 1.3
-description: Four handshakes on a standard cell, from one device to twenty
-runs: 5
+description: A classical, a hybrid and two post-quantum handshakes, from 1 to 15 devices
+runs: 3
 devices:
   coverage: CE0
 cases:
@@ -9,4 +8,4 @@ cases:
   ML-KEM + Falcon: {handshake.key_exchange: ML-KEM-768, handshake.signature: Falcon-512}
   ML-KEM + ML-DSA: {handshake.key_exchange: ML-KEM-768, handshake.signature: ML-DSA-65}
 sweep:
-  devices.count: [1, 10, 20]
+  devices.count: [1, 5, 15]

@@ -1,5 +1,4 @@
-name: Post-quantum TLS over NB-IoT, after Sabanci and Cebe
-description: The study's seven profiles on its own cell, beside the published values
+description: Sabanci and Cebe's seven profiles on their simulator's cell, beside the published values
 runs: 10
 cell:
   model: lena-nb

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 from math import nan
+from statistics import median_low
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -116,7 +117,7 @@ def _set_axes(axes: Axes, chart: Chart, key: str, points: list[Json]) -> None:
     ys += [mark.value for point in points for mark in chart.marks(point)]
     axes.update_datalim([(x, 1) for x in xs], updatey=False)
     axes.margins(x=0.07)
-    if _is_wide(xs) and xs[len(xs) // 2] < xs[-1] / 4:
+    if _is_wide(xs) and median_low(xs) < xs[-1] / 4:
         axes.set_xscale("log")
         _tick_decades(axes.xaxis, xs)
     elif len(xs) <= _MOST_TICKS and _is_spread(xs):

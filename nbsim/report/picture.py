@@ -20,6 +20,8 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
     "axes.formatter.useoffset": False,
+    "figure.constrained_layout.h_pad": 0.08,
+    "figure.constrained_layout.w_pad": 0.1,
     "grid.color": "0.88",
     "legend.frameon": False,
     "legend.fontsize": 13,

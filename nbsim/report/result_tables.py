@@ -7,8 +7,8 @@ from nbsim.report.table import Cell, Table, point_table, with_groups
 from nbsim.report.words import NOTHING, label, number
 from nbsim.scenario.report import PublishedValue, ReportSettings
 from nbsim.study.manifest import Json
+from nbsim.study.measures import TOTAL_BYTES
 from nbsim.study.results import Results
-from nbsim.study.study import TOTAL_BYTES
 
 _VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
 

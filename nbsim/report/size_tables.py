@@ -5,8 +5,8 @@ from nbsim.report.table import Cell, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
+from nbsim.study.measures import TOTAL_BYTES
 from nbsim.study.sizes import BYTE_PARTS
-from nbsim.study.study import TOTAL_BYTES
 
 _MOST_FLIGHT_COLUMNS = 6
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}

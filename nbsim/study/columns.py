@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nbsim.study.manifest import Json
+from nbsim.study.measures import THROUGHPUT
 from nbsim.study.statistics import Statistics, Values, describe
 
-THROUGHPUT = "throughput_kbps"
 _COLUMN_IN_MEMORY_BYTES = 1 << 16
 
 

@@ -2,16 +2,12 @@
 
 import json
 from dataclasses import dataclass, fields
-from typing import get_args, get_type_hints
 
 from nbsim.core.errors import NbsimError
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import ConnectionRecord
 from nbsim.simulation.run import simulate
 from nbsim.study.engine import engine_version
-
-# Numbers that say which connection a row is, and not how it went.
-_LABELS = ("device", "coupling_loss_db", "start_s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +33,3 @@ def run_job(job: Job) -> bytes:
         for field in fields(ConnectionRecord)
     }
     return json.dumps(figures, separators=(",", ":"), allow_nan=False).encode()
-
-
-def recorded_measures() -> list[str]:
-    """The fields of a connection that get statistics."""
-    return [
-        name
-        for name, kind in get_type_hints(ConnectionRecord).items()
-        if name not in _LABELS and {int, float} & {kind, *get_args(kind)}
-    ]

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from nbsim.core.errors import InputError, Place
 from nbsim.scenario.report import ReportSettings
+from nbsim.study.measures import check_measures
 
 MANIFEST = "manifest.json"
 FORMAT = "nbsim-results"
@@ -87,8 +88,8 @@ class Manifest(BaseModel):
     def computed_fingerprint(self) -> str:
         """A hash of all that decides the numbers."""
         points = [[p.parameters, p.seed, p.runs, p.settings, p.sizes, p.plan] for p in self.points]
-        content = json.dumps([self.name, self.engine, self.inputs, points, self.parts])
-        return hashlib.sha256(content.encode()).hexdigest()
+        content = [self.name, self.engine, self.measures, self.inputs, points, self.parts]
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
     def differences(self, new: "Manifest") -> Iterator[str]:
         """Why the stored runs are not those of `new`."""
@@ -142,6 +143,7 @@ def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
         raise InputError(f"the manifest is damaged at {key}.", place=place) from None
     if verified and manifest.fingerprint != manifest.computed_fingerprint():
         raise InputError("the manifest is damaged: it has been changed.", place=place)
+    check_measures(manifest.report, manifest.measures, place)
     return manifest
 
 

@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from nbsim.core.errors import InputError, Place, suggest
-from nbsim.study.columns import THROUGHPUT, Columns, gather, with_throughput
+from nbsim.core.errors import InputError, Place
+from nbsim.study.columns import Columns, gather, with_throughput
 from nbsim.study.folder import RUNS
 from nbsim.study.limits import Evidence, verdict
 from nbsim.study.manifest import MANIFEST, Json, Manifest, read_manifest
+from nbsim.study.measures import check_measure
 from nbsim.study.run_log import RunLog
 from nbsim.study.sizes import sizes_in_brief
 from nbsim.study.statistics import Values, mean_with_interval
@@ -27,7 +28,6 @@ class Results:
         self.folder = folder
         self._manifest = manifest
         self._log = log
-        self._measures = [*manifest.measures, THROUGHPUT]
 
     def __repr__(self) -> str:
         points = len(self._manifest.points)
@@ -68,8 +68,7 @@ class Results:
         their arrivals and positions, so much of the chance cancels. A run in which either point
         has no finisher is counted in `unpaired_runs`.
         """
-        if measure not in self._measures:
-            raise InputError(f"{measure} is not measured. {suggest(measure, self._measures)}")
+        check_measure(measure, self._manifest.measures, "measure")
         first, second = (self._run_means(self._find(point), measure) for point in (of, minus))
         gaps = first[: len(second)] - second[: len(first)]
         gaps = gaps[~np.isnan(gaps)]
@@ -80,7 +79,7 @@ class Results:
         stored, sizes = self._manifest.points[point], self._sizes(point)
         limits = self._manifest.expanded(stored.settings)["limits"]
         cells: list[Json] = []
-        with self._columns(point, self._measures, cells) as columns:
+        with self._columns(point, self._manifest.measures, cells) as columns:
             groups = {
                 name: sizes_in_brief({name: sizes[name]}) | self._figures(columns.of_group(name))
                 for name in filter(None, sizes)
@@ -102,7 +101,7 @@ class Results:
             "started": len(columns.runs),
             "finished": int(columns.finished.sum()),
             "failures": columns.failures,
-            **{measure: columns.statistics(measure) for measure in self._measures},
+            **{measure: columns.statistics(measure) for measure in self._manifest.measures},
         }
 
     def _run_means(self, point: int, measure: str) -> Values:

@@ -8,19 +8,17 @@ from pathlib import Path
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
-from nbsim.core.errors import InputError, Place, suggest
+from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.point import Point
 from nbsim.scenario.scenario import Scenario
 from nbsim.simulation.plan import Plan, plan_point
-from nbsim.study.columns import THROUGHPUT
 from nbsim.study.engine import engine_version, library_versions
-from nbsim.study.jobs import recorded_measures
 from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
+from nbsim.study.measures import check_measures, current_measures
 from nbsim.study.sizes import plan_sizes
 
 Notify = Callable[[str], None]
-TOTAL_BYTES = "total_bytes"
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,7 @@ def prepare(scenario: Scenario, notify: Notify) -> Study:
         engine=engine_version(),
         versions=library_versions(),
         notices=notices,
-        measures=recorded_measures(),
+        measures=current_measures(),
         report=scenario.report,
         inputs={key: resolved[key] for key in ("models", "files_sha256")},
         points=points,
@@ -93,7 +91,7 @@ def restore(path: Path, notify: Notify) -> Study:
         if then.get(name) != now[name]:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
     manifest.engine, manifest.versions = engine_version(), library_versions()
-    manifest.measures = recorded_measures()
+    manifest.measures = current_measures()
     manifest.fingerprint = manifest.computed_fingerprint()
     return Study(manifest, plans)
 
@@ -120,16 +118,11 @@ def _stored(settings: Json, plan: Plan, parts: Parts) -> StoredPoint:
 
 def _check_report(scenario: Scenario, notify: Notify) -> None:
     """A wrong measure is a mistake. A case or an axis may only have been taken out by `--set`."""
-    measures = [*recorded_measures(), THROUGHPUT]
+    try:
+        check_measures(scenario.report, current_measures())
+    except InputError as error:
+        raise scenario.locate(error) from None
     figures, published = scenario.report.figures or (), scenario.report.published
-    for key, entries, allowed in (
-        ("figures", figures, measures),
-        ("published", published, [*measures, TOTAL_BYTES]),
-    ):
-        for entry in entries:
-            if entry.measure not in allowed:
-                problem = f"{entry.measure} is not measured. {suggest(entry.measure, allowed)}"
-                raise scenario.locate(InputError(problem, [f"report.{key}"]))
     parameters = [point.parameters for point in scenario.points()]
     known = {key for each in parameters for key in each} | {each.get("case") for each in parameters}
     named = [name for figure in figures for name in (*figure.cases, figure.against)]
