@@ -11,6 +11,7 @@ max_downlink_mcs: 4
 uplink_delays_ms: [13, 15, 17, 18]
 min_control_subframes: 2
 books_ahead: true
+interleaves: true
 status_reports: every_block
 levels:
   CE0:

@@ -18,6 +18,7 @@ single_tone_khz: 15
 uplink_delays_ms: [9, 17, 33, 65] # TS 36.213 16.5.1
 min_control_subframes: 1          # TS 36.213 16.6
 books_ahead: false
+interleaves: false                # TS 36.213 16.4.1: consecutive valid subframes
 status_reports: last_block        # TS 36.322 5.2.2.1
 
 # Losses: the coverage classes of TR 45.820. Access resources and common search spaces: operator.

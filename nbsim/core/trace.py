@@ -46,7 +46,7 @@ class BlockFormat:
 
 @dataclass(frozen=True, slots=True)
 class Transmission:
-    """One use of the carrier. On the downlink it fills the valid subframes of its one span."""
+    """One use of the carrier. On the downlink it fills the valid subframes of its spans."""
 
     channel: Literal["NPRACH", "NPDCCH", "NPDSCH", "NPUSCH", "HARQ-ACK"]
     purpose: Literal["access", "data"]

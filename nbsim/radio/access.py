@@ -116,14 +116,13 @@ class RandomAccess:
         subframes = link.control_subframes(self._space)
         for control in self._carrier.free_controls(self._space, start_ms, subframes):
             response = self._carrier.fit_downlink(control, subframes, block, self._space, 0)
-            if response is None or response.control_end_ms > closes_ms:
+            if response is None or response.end_ms > closes_ms:
                 continue
             if self._carrier.fit_burst(response.end_ms, _msg3_options(batch[0].mac)):
                 return self._book(response, batch, closes_ms)
         return []
 
     def _book(self, response: Grant, batch: list[Procedure], closes_ms: int) -> list[Procedure]:
-        self._carrier.book(response)
         placed = {}
         for procedure in batch:
             if fit := self._carrier.fit_burst(response.end_ms, _msg3_options(procedure.mac)):
@@ -131,6 +130,7 @@ class RandomAccess:
                 placed[procedure] = fit
         if self._recorder:
             self._recorder.grant(response, tuple(each.mac.device for each in placed), "access")
+        self._carrier.book(response)
         for procedure, (block, burst) in placed.items():
             mac, link = procedure.mac, procedure.mac.profile.access_link
             if self._recorder:

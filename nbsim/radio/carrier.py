@@ -4,9 +4,8 @@ The gaps are those of TS 36.213 clause 16. Times are subframes, and an end is th
 after a transmission.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from nbsim.core.trace import BlockFormat
 from nbsim.radio.adaptation import single_tone
@@ -29,13 +28,13 @@ UplinkOptions = Sequence[tuple[BlockFormat, int]]
 class Grant:
     """A control message and what it schedules."""
 
-    control: int
-    """The index of its first downlink subframe."""
+    control: range
+    """The indices of the downlink subframes over which it stretches."""
     control_subframes: int
     control_end_ms: int
     block: BlockFormat
-    data: int | None
-    """The index of a downlink block's first subframe. None for an uplink block."""
+    data: range | None
+    """The same for a downlink block. None for an uplink block."""
     data_start_ms: int
     data_end_ms: int
     burst: Burst | None
@@ -48,7 +47,7 @@ class Grant:
 class Carrier:
     def __init__(self, number: int, cell: CellSettings) -> None:
         self.number = number
-        self.downlink = Downlink(is_anchor=number == 0)
+        self.downlink = Downlink(is_anchor=number == 0, interleaves=cell.interleaves)
         self.uplink = Uplink([level.access for level in cell.levels.named().values()])
         self._books_ahead = cell.books_ahead
         self._ack_tones = single_tone(cell)
@@ -58,18 +57,27 @@ class Carrier:
         self.downlink.forget_before(time_ms)
         self.uplink.forget_before(time_ms)
 
-    def free_controls(self, space: SearchSpace, start_ms: int, subframes: int) -> list[int]:
-        """Where a control message of this length can start, in the search space at `start_ms`."""
-        first = self.downlink.index(start_ms)
-        if self._books_ahead:
-            runs = self.downlink.free_runs(first, subframes)
-            return list(islice(runs, space.subframes // subframes))
-        candidates = range(first, first + space.subframes, subframes)
-        return [each for each in candidates if self.downlink.is_free(each, subframes)]
+    def free_controls(
+        self, space: SearchSpace, start_ms: int, subframes: int, earliest_ms: int = 0
+    ) -> Iterator[range]:
+        """Where a control message of this length fits, in the search space at `start_ms`."""
+        downlink = self.downlink
+        index, earliest = downlink.index(start_ms), downlink.index(earliest_ms)
+        if not self._books_ahead:
+            for candidate in range(index, index + space.subframes, subframes):
+                if candidate >= earliest and (control := downlink.fit(candidate, subframes)):
+                    yield control
+            return
+        for _ in range(space.subframes // subframes):
+            while not (control := downlink.fit(index := downlink.next_free(index), subframes)):
+                index += 1
+            if index >= earliest:
+                yield control
+            index = control.stop
 
     def fit_downlink(
         self,
-        control: int,
+        control: range,
         subframes: int,
         block: BlockFormat,
         space: SearchSpace,
@@ -78,25 +86,24 @@ class Carrier:
     ) -> Grant | None:
         """The earliest fit of a block and, unless `ack_repetitions` is 0, of its ACK."""
         downlink = self.downlink
-        control_end_ms = downlink.time_ms(control + subframes - 1) + 1
+        control_end_ms = downlink.time_ms(control[-1]) + 1
         earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
         for delay in _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS:
-            data = earliest + delay
-            if not downlink.is_free(data, block.airtime_ms):
+            if not (data := downlink.fit(earliest + delay, block.airtime_ms)):
                 continue
-            ends_ms = downlink.time_ms(data + block.airtime_ms - 1) + 1
+            ends_ms = downlink.time_ms(data[-1]) + 1
             ack = self._fit_ack(ends_ms, ack_repetitions, after_ms) if ack_repetitions else None
             if ack or not ack_repetitions:
-                starts_ms, end_ms = downlink.time_ms(data), ack.end_ms if ack else ends_ms
+                starts_ms, end_ms = downlink.time_ms(data[0]), ack.end_ms if ack else ends_ms
                 return Grant(
                     control, subframes, control_end_ms, block, data, starts_ms, ends_ms, ack, end_ms
                 )
         return None
 
     def fit_uplink(
-        self, control: int, subframes: int, options: UplinkOptions, after_ms: int = 0
+        self, control: range, subframes: int, options: UplinkOptions, after_ms: int = 0
     ) -> Grant | None:
-        control_end_ms = self.downlink.time_ms(control + subframes - 1) + 1
+        control_end_ms = self.downlink.time_ms(control[-1]) + 1
         if fit := self.fit_burst(control_end_ms, options, after_ms):
             block, burst = fit
             start_ms, end_ms = burst.spans_ms[0][0], burst.end_ms

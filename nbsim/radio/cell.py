@@ -67,7 +67,7 @@ class Cell:
             recorder = None if trace is None else Recorder(trace, carrier, exchanges)
             for name, level in settings.levels.named().items():
                 self._serving[carrier.number, name] = Serving(
-                    LevelScheduler(clock, settings, level, carrier),
+                    LevelScheduler(clock, settings, level, carrier, recorder),
                     RandomAccess(clock, settings, level, carrier, recorder),
                     recorder,
                 )

@@ -4,7 +4,6 @@ Broadcast channels take fixed subframes, and everything else steps over them. So
 by *index*, the number of a subframe among the valid ones, where a transmission is one plain range.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 
@@ -35,7 +34,8 @@ def _tables(is_anchor: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 
 class Downlink:
-    def __init__(self, is_anchor: bool) -> None:
+    def __init__(self, is_anchor: bool, interleaves: bool) -> None:
+        self._interleaves = interleaves
         self._times_ms, self._counts = _tables(is_anchor)
         self._per_cycle = len(self._times_ms)
         self._booked = bytearray()  # from `_origin` on; all beyond its end is free
@@ -49,26 +49,37 @@ class Downlink:
     def time_ms(self, index: int) -> int:
         return index // self._per_cycle * _CYCLE_MS + self._times_ms[index % self._per_cycle]
 
-    def is_free(self, index: int, subframes: int) -> bool:
-        offset = index - self._origin
-        return self._booked.find(1, offset, offset + subframes) < 0
+    def fit(self, index: int, subframes: int) -> range | None:
+        """What a transmission that starts here would stretch over, if it can start here."""
+        booked, start = self._booked, index - self._origin
+        end = start + subframes
+        clash = booked.find(1, start, end)
+        if clash < 0:
+            return range(index, index + subframes)
+        if clash == start or not self._interleaves:
+            return None
+        while missing := subframes - (end - start) + booked.count(1, start, end):
+            end = self.next_free(self._origin + end) - self._origin + missing
+        return range(index, self._origin + end)
 
-    def free_runs(self, index: int, subframes: int) -> Iterator[int]:
-        """Where, from `index` on, this many subframes in a row are free. It never ends."""
-        run, offset = bytes(subframes), index - self._origin
-        while (found := self._booked.find(run, offset)) >= 0:
-            yield self._origin + found
-            offset = found + subframes
-        offset = max(offset, self._booked.rfind(1) + 1)
-        while True:
-            yield self._origin + offset
-            offset += subframes
+    def next_free(self, index: int) -> int:
+        found = self._booked.find(0, index - self._origin)
+        return self._origin + found if found >= 0 else max(index, self._origin + len(self._booked))
 
-    def book(self, index: int, subframes: int) -> None:
-        offset = index - self._origin
-        if offset > len(self._booked):
-            self._booked.extend(bytes(offset - len(self._booked)))
-        self._booked[offset : offset + subframes] = b"\1" * subframes
+    def free_runs(self, stretch: range) -> list[range]:
+        """The parts of a stretch that are not booked yet."""
+        runs, start = [], stretch.start
+        while start < stretch.stop:
+            clash = self._booked.find(1, start - self._origin, stretch.stop - self._origin)
+            runs.append(range(start, stretch.stop if clash < 0 else self._origin + clash))
+            start = self.next_free(runs[-1].stop)
+        return runs
+
+    def book(self, stretch: range, subframes: int) -> None:
+        start = stretch.start - self._origin
+        if start > len(self._booked):
+            self._booked.extend(bytes(start - len(self._booked)))
+        self._booked[start : start + len(stretch)] = b"\1" * len(stretch)
         self.booked_subframes += subframes
 
     def forget_before(self, time_ms: int) -> None:

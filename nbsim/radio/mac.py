@@ -129,8 +129,6 @@ class Mac:
         self.usage.blocks += 1
         self.usage.sending_us += grant.burst.airtime_ms * US_PER_MS
         self.usage.receiving_us += grant.control_subframes * US_PER_MS
-        if self._recorder:
-            self._recorder.grant(grant, (self.device,), "data")
         decoded_us = (grant.data_end_ms + DECODING_MS) * US_PER_MS
         if grant.data is None:
             self._expect_uplink(grant, decoded_us)

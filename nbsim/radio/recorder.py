@@ -4,7 +4,15 @@ from itertools import count
 from typing import Literal
 
 from nbsim.core.steps import Side
-from nbsim.core.trace import BlockEvent, BlockFormat, Event, RadioState, StateEvent, Transmission
+from nbsim.core.trace import (
+    BlockEvent,
+    BlockFormat,
+    Event,
+    RadioState,
+    Span,
+    StateEvent,
+    Transmission,
+)
 from nbsim.radio.carrier import Carrier, Grant
 from nbsim.radio.rlc import Block, Signal
 from nbsim.radio.settings import AccessResource
@@ -41,15 +49,15 @@ class Recorder:
     def grant(
         self, grant: Grant, devices: tuple[int, ...], purpose: Literal["access", "data"]
     ) -> None:
+        """To be called just before the grant is booked."""
         grant.number = next(self._exchanges)
         common = (purpose, devices, self._carrier.number, grant.number)
-        span_ms = (self._carrier.downlink.time_ms(grant.control), grant.control_end_ms)
         subframes, block = grant.control_subframes, grant.block
-        self._trace.append(Transmission("NPDCCH", *common, (span_ms,), subframes, subframes))
+        spans_ms = self._spans_ms(grant.control)
+        self._trace.append(Transmission("NPDCCH", *common, spans_ms, subframes, subframes))
         if grant.data is not None:
-            span_ms = (grant.data_start_ms, grant.data_end_ms)
-            sizes = (block.airtime_ms, block.repetitions)
-            self._trace.append(Transmission("NPDSCH", *common, (span_ms,), *sizes, block=block))
+            shape = (self._spans_ms(grant.data), block.airtime_ms, block.repetitions)
+            self._trace.append(Transmission("NPDSCH", *common, *shape, block=block))
         if grant.burst:
             self.burst(
                 grant, devices[0], purpose, grant.burst, block if grant.data is None else None
@@ -96,3 +104,8 @@ class Recorder:
                 block.has_status,
             )
         )
+
+    def _spans_ms(self, stretch: range) -> tuple[Span, ...]:
+        downlink = self._carrier.downlink
+        runs = downlink.free_runs(stretch)
+        return tuple((downlink.time_ms(run[0]), downlink.time_ms(run[-1]) + 1) for run in runs)

@@ -85,8 +85,14 @@ class CellLink:
 
     def admitted(self) -> None:
         self._enter(RadioState.ACCESS)
-        if not self._is_dropped:
-            self._start_access(is_request=False)
+        if self._is_dropped:
+            return
+        self._mac.uplink.push(_SETUP_COMPLETE, self._clock.now_us)
+        self._start_access(is_request=False)
+        if not self._is_up:
+            # Protocol timers run during random access, as in a modem, but not in the queue.
+            self._is_up = True
+            self._user.link_up()
 
     def access_succeeded(self) -> None:
         self._procedure = None
@@ -163,14 +169,10 @@ class CellLink:
             self._start_access(is_request=True)
 
     def _complete_setup(self) -> None:
-        self._mac.uplink.push(_SETUP_COMPLETE, self._clock.now_us)
         self._enter(RadioState.CONNECTED)
         for packet in self._held_by_core:
             self._take_downlink(packet)
         self._held_by_core.clear()
-        if not self._is_up:
-            self._is_up = True
-            self._user.link_up()
         self._mac.report_buffer()  # Msg3 has told the cell how much the device wants to send
 
     def _take_downlink(self, packet: Packet) -> None:

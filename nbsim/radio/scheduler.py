@@ -10,6 +10,7 @@ from nbsim.core.clock import US_PER_MS, Clock, Timer
 from nbsim.core.steps import Side
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Carrier, Grant
 from nbsim.radio.mac import Mac
+from nbsim.radio.recorder import Recorder
 from nbsim.radio.settings import CellSettings, Level
 
 _VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
@@ -18,7 +19,15 @@ _SECOND_CONTROL_LEAD_MS = 2  # before the first process's block (TS 36.213 16.6)
 
 
 class LevelScheduler:
-    def __init__(self, clock: Clock, cell: CellSettings, level: Level, carrier: Carrier) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        cell: CellSettings,
+        level: Level,
+        carrier: Carrier,
+        recorder: Recorder | None,
+    ) -> None:
+        self._recorder = recorder
         self._clock = clock
         self._books_ahead = cell.books_ahead
         self._space = level.search_space
@@ -27,7 +36,6 @@ class LevelScheduler:
         self._waiting: dict[Mac, None] = {}  # an ordered set
         self._timer = Timer(clock, self._decide)
         self._round_ms = -1
-        self._controls: dict[int, list[int]] = {}  # free in this round, by their length
 
     def offer(self, mac: Mac) -> None:
         """Something may now be waiting for this device."""
@@ -48,7 +56,6 @@ class LevelScheduler:
     def _decide(self) -> None:
         now_ms = self._round_ms = self._clock.now_us // US_PER_MS
         self._carrier.forget_before(now_ms)
-        self._controls.clear()
         visited = list(islice(self._waiting, _VISITS_PER_ROUND))
         for mac in visited:
             sender = mac.next_sender() if mac.away_from_ms > now_ms else None
@@ -66,7 +73,7 @@ class LevelScheduler:
         downlink = self._carrier.downlink
         free_ms = min(mac.free_ms for mac in islice(self._waiting, _VISITS_PER_ROUND))
         earliest = downlink.index(max(free_ms, self._round_ms))
-        return downlink.time_ms(next(downlink.free_runs(earliest, 1)))
+        return downlink.time_ms(downlink.next_free(earliest))
 
     def _serve(self, mac: Mac, sender: Side) -> bool:
         grant = self._fit(mac, sender, mac.free_ms, None)
@@ -87,15 +94,8 @@ class LevelScheduler:
     def _fit(self, mac: Mac, sender: Side, free_ms: int, first: Grant | None) -> Grant | None:
         """The earliest grant in this search space. `first` is that of the other HARQ process."""
         carrier, subframes = self._carrier, mac.profile.control_subframes
-        if subframes not in self._controls:
-            self._controls[subframes] = carrier.free_controls(
-                self._space, self._round_ms, subframes
-            )
-        earliest = carrier.downlink.index(free_ms)
         after_ms = first.end_ms if first else 0
-        for control in self._controls[subframes]:
-            if control < earliest:
-                continue
+        for control in carrier.free_controls(self._space, self._round_ms, subframes, free_ms):
             if sender is Side.CLIENT:
                 grant = carrier.fit_uplink(control, subframes, mac.uplink_options(), after_ms)
             else:
@@ -108,8 +108,9 @@ class LevelScheduler:
         return None
 
     def _book(self, mac: Mac, grant: Grant) -> None:
+        if self._recorder:
+            self._recorder.grant(grant, (mac.device,), "data")
         self._carrier.book(grant)
-        self._controls.clear()
         mac.take_grant(grant)
 
 

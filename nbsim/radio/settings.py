@@ -143,6 +143,8 @@ class CellSettings(Settings):
     """The shortest control message."""
     books_ahead: bool
     """A full search space slides into the future, so that grants queue without limit."""
+    interleaves: bool
+    """A downlink transmission steps over other bookings, and so leaves no subframe unused."""
     status_reports: Literal["last_block", "every_block"]
     """Which blocks ask RLC for a status report: one that empties the buffer, or all."""
 
