@@ -17,7 +17,7 @@ _NUMBER_ADVICE = {
     r"[-+]?[\d.]+(,[\d.]+)+": _COMMA_ADVICE,
     r"[-+]?\d+([ '\u2019\u00a0\u202f]\d{3})+(\.\d*)?": "Write the digits with no gaps.",
     r"[\d.,]+\s*%": "Write a share as a fraction, as in 0.95.",
-    r"(?!0[xob]\d)[-+]?\d[\d.,]*\s*[^\W\d][\w/]*": "Write the number alone; the key's name gives its unit.",
+    r"(?!0[xob]\d)[-+]?\d[\d.,]*\s*[^\W\d][\w/]*": "Leave the unit out: the key names it.",
 }
 _SIZE_PROBLEMS = {
     "too_short": "has {actual_length} items, and needs at least {min_length}.",

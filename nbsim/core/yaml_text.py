@@ -38,6 +38,8 @@ _PLAIN_WORDS = {
     "expected ',' or '}'": "a { is not closed, or a comma is missing inside it.",
     "node content": "a [ or { is not closed, or a comma or a bracket has no value before it.",
     "end of stream": "a quote is not closed.",
+    "alphabetic or numeric": "a value starts with * or &. Put it in quotes.",
+    "nesting depth": f"nested deeper than the limit of {MAX_DEPTH} levels.",
     "escape": "a backslash inside double quotes. Use single quotes, or / in a path.",
     "block collection": "this line is not lined up with the items of its list.",
     "block mapping": "this line is not lined up with its neighbours, or text follows a closing "

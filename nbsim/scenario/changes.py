@@ -98,7 +98,7 @@ def as_written(values: Mapping[str, Any], place: Place) -> dict[str, Any]:
             value = value.tolist()
         if value is None or isinstance(value, Text):
             return value
-        if isinstance(value, str | PathLike):
+        if isinstance(value, str | PathLike) and "\0" not in str(value):
             return Text(str(value), place, plain=False)
         if isinstance(value, Number):
             return Text(str(value).lower(), place)
@@ -109,7 +109,7 @@ def as_written(values: Mapping[str, Any], place: Place) -> dict[str, Any]:
             }
         if isinstance(value, list | tuple | range):
             return [written(item, key, depth + 1) for item in value]
-        problem = f"expected text, a number, a list or a dict, not a {type(value).__name__}."
+        problem = f"expected text, a number, a list or a dict, not {shortened(repr(value))}."
         raise InputError(problem, [key], place)
 
     return dict(written(values, "", 0))

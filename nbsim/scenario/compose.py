@@ -9,6 +9,7 @@ from nbsim.core.models import ModelName, find_model, model_values
 from nbsim.core.settings import Settings, SettingsT, validate
 from nbsim.core.yaml_text import Text, merged
 from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, check_devices
+from nbsim.handshake.check import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.draft import Draft, Values
@@ -23,6 +24,7 @@ STANDARD_CELL = "standard"
 
 _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
     DeviceSettings: check_devices,
+    HandshakeSettings: check_handshake,
     TransportSettings: resolve_transport,
     ServerSettings: lambda server: find_model("processors", server.processor, "server.processor"),
 }

@@ -26,7 +26,7 @@ def json_schema() -> dict[str, Any]:
 
 
 def _schema(shape: Shape) -> dict[str, Any]:
-    """Looser than pydantic's own schema, as the loader is: models fill in keys, and case is free."""
+    """Looser than pydantic's own schema, since models fill in keys and letter case is free."""
     types = {
         _JSON_TYPES[kind]
         for kind in (*shape.types, *map(type, shape.choices))

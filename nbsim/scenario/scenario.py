@@ -1,12 +1,12 @@
 """Loads a scenario, and checks every one of its points."""
 
-import os.path
+import os
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from nbsim.core.errors import InputError, Place, shortened, suggest
+from nbsim.core.errors import InputError, Place, suggest
 from nbsim.core.models import DATA_FOLDER
 from nbsim.core.settings import validate
 from nbsim.core.yaml_text import read_yaml
@@ -76,18 +76,19 @@ def shipped_scenarios() -> dict[str, Path]:
 
 
 def _find(name: str) -> Path:
-    # A folder does not count: the results of `study` may well lie in one of that name.
-    if os.path.exists(name) and not os.path.isdir(name):  # noqa: PTH110, PTH112 (these never raise)
-        return Path(name)
-    shipped = shipped_scenarios()
-    if name.casefold() in shipped:
-        return shipped[name.casefold()]
-    found = "this is a folder, not a file" if os.path.isdir(name) else "there is no such file"  # noqa: PTH112
-    neighbours = [str(path) for path in Path(name).parent.glob("*.y*ml")]
-    problem = (
-        f"{found}, and no shipped scenario of this name. {suggest(name, [*shipped, *neighbours])}"
-    )
-    raise InputError(problem, place=Place(shortened(name) or '""'))
+    path, shipped = Path(name), shipped_scenarios()
+    try:
+        # A folder does not count: the results of `study` may well lie in one of that name.
+        if path.exists() and not path.is_dir():
+            return path
+        if name.casefold() in shipped:
+            return shipped[name.casefold()]
+        hint = suggest(name, [*shipped, *map(str, path.parent.glob("*.y*ml"))])
+        found = "this is a folder" if path.is_dir() else "there is no such file"
+        problem = f"{found}, and no shipped scenario has this name. {hint}"
+    except OSError as error:
+        problem = f"cannot read the file: {error.strerror}."
+    raise InputError(problem, place=Place(path))
 
 
 def _overridden(outline: Outline, overrides: Mapping[str, Any]) -> Outline:
