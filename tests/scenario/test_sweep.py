@@ -81,7 +81,8 @@ def test_the_last_flag_wins(load, flags, counts):
 
 
 def test_an_axis_goes_only_if_the_override_reaches_all_its_groups(load):
-    text = "devices: [{name: a}, {name: b}]\nsweep: {devices.a.count: [1, 2], devices.harq_processes: 1}"
+    sweep = "sweep: {devices.a.count: [1, 2], devices.harq_processes: 1}"
+    text = f"devices: [{{name: a}}, {{name: b}}]\n{sweep}"
     assert rows(load(text, "devices.count=3", "devices.a.harq_processes=1")) == [(1,)]
 
 
