@@ -8,10 +8,12 @@ access_attempts: 10000
 access_backoff_ms: 0
 scheduling_request: none
 max_downlink_mcs: 4
+uplink_tones: [1]
+single_tone_unit_ms: 1
 uplink_delays_ms: [13, 15, 17, 18]
 min_control_subframes: 2
 books_ahead: true
-interleaves: true
+grant_margin_bytes: 6             # its 10 bytes, less the block's header
 status_reports: every_block
 levels:
   CE0:

@@ -15,10 +15,11 @@ block_error_target: 0.1           # assumption: the usual target of link adaptat
 max_downlink_mcs: 13              # TS 36.213 16.4.1.5.1; category and deployment may lower it
 uplink_tones: [12, 6, 3, 1]       # TS 36.211 table 10.1.2.3-1
 single_tone_khz: 15
+single_tone_unit_ms: 8            # TS 36.211 table 10.1.2.3-1
 uplink_delays_ms: [9, 17, 33, 65] # TS 36.213 16.5.1
 min_control_subframes: 1          # TS 36.213 16.6
-books_ahead: false
-interleaves: false                # TS 36.213 16.4.1: consecutive valid subframes
+books_ahead: false                # TS 36.213 16.4.1 and 16.6
+grant_margin_bytes: 0             # assumption
 status_reports: last_block        # TS 36.322 5.2.2.1
 
 # Losses: the coverage classes of TR 45.820. Access resources and common search spaces: operator.

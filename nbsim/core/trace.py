@@ -73,8 +73,8 @@ class BlockEvent:
     sender: Side
     attempt: int
     failed: bool
-    packet_bytes: int
-    """Bytes of IP packets and RRC messages. The rest is headers, reports and padding."""
+    data_bytes: int
+    """Of packets and RRC messages, with RLC's header for each. The rest is overhead."""
     ends: tuple[Packet | str, ...]
     """The packets, and by name the RRC messages, whose last byte is in this block."""
     has_status: bool

@@ -141,7 +141,7 @@ class RandomAccess:
             mac.usage.receiving_us += listened_ms * US_PER_MS
             chance = 1 - link.control_error_rate(response.control_subframes)
             chance *= 1 - link.downlink.error_rate(response.block)
-            chance *= 1 - link.uplink(block.tones).error_rate(block)
+            chance *= 1 - link.uplink_by_tones[block.tones].error_rate(block)
             if procedure.luck() < chance:
                 arrives_us = (burst.end_ms + DECODING_MS) * US_PER_MS
                 self._clock.call_at(arrives_us, self._succeed, procedure)

@@ -51,7 +51,7 @@ class Channel:
     ) -> None:
         self.reception = reception
         self.tones = tones
-        self._elements_per_ms = unit_elements // unit_ms
+        self._unit_elements = unit_elements
         unit_bits = unit_elements * reception.bits_per_element(error_target)
 
         def as_format(entry: TableEntry, count: int) -> BlockFormat:
@@ -71,18 +71,23 @@ class Channel:
             self._formats = [as_format(sturdiest, repetitions[-1])]
         self._sizes_bytes = [each.size_bits // 8 for each in self._formats]
         self.largest_bytes = self._sizes_bytes[-1]
+        self._error_rates: dict[tuple[int, int], float] = {}
 
     def format_for(self, size_bytes: int) -> BlockFormat:
         """The quickest format that holds this much, or else the largest."""
-        return self._formats[bisect_left(self._sizes_bytes, min(size_bytes, self.largest_bytes))]
+        if size_bytes > self.largest_bytes:
+            size_bytes = self.largest_bytes
+        return self._formats[bisect_left(self._sizes_bytes, size_bytes)]
 
     def elements(self, block: BlockFormat) -> int:
-        return block.airtime_ms * self._elements_per_ms
+        return block.units * block.repetitions * self._unit_elements
 
     def error_rate(self, block: BlockFormat, combined: int = 1) -> float:
         """The chance of failure when this many transmissions of the block are added up."""
-        bits = block.size_bits + CRC_BITS
-        return self.reception.error_rate(bits, combined * self.elements(block))
+        load = (block.size_bits + CRC_BITS, combined * self.elements(block))
+        if load not in self._error_rates:
+            self._error_rates[load] = self.reception.error_rate(*load)
+        return self._error_rates[load]
 
 
 class RadioLink:
@@ -92,20 +97,19 @@ class RadioLink:
         self._cell = cell
         self.downlink = _downlink(cell, radio, error_target)
         self.uplinks = _uplinks(cell, radio, error_target)
+        self._largest_uplink_bytes = self.uplinks[0].largest_bytes
+        self.uplink_by_tones = {each.tones: each for each in self.uplinks}
         self._uplink_options: dict[int, list[tuple[BlockFormat, int]]] = {}
 
     def uplink_options(self, size_bytes: int) -> list[tuple[BlockFormat, int]]:
         """Formats and delays for a grant, those that end soonest first."""
-        size_bytes = min(size_bytes, self.uplinks[0].largest_bytes)
+        size_bytes = min(size_bytes + self._cell.grant_margin_bytes, self._largest_uplink_bytes)
         if size_bytes not in self._uplink_options:
             formats = [each.format_for(size_bytes) for each in self.uplinks]
             options = [(each, delay) for each in formats for delay in self._cell.uplink_delays_ms]
             options.sort(key=lambda option: option[0].airtime_ms + option[1])
             self._uplink_options[size_bytes] = options
         return self._uplink_options[size_bytes]
-
-    def uplink(self, tones: float) -> Channel:
-        return next(each for each in self.uplinks if each.tones == tones)
 
     def control_subframes(self, space: SearchSpace) -> int:
         """An eighth, a quarter, a half or all of the search space (TS 36.213 table 16.6-1)."""
@@ -152,6 +156,8 @@ def _uplinks(cell: CellSettings, radio: Radio, error_target: float) -> list[Chan
             break
         table = block_table("npusch", radio.category, 13 if tones > 1 else _NARROW_MAX_INDEX)
         unit_ms, unit_elements = _RESOURCE_UNITS[tones]
+        if tones == 1:
+            unit_ms = cell.single_tone_unit_ms
         channels.append(
             Channel(
                 reception, table, _UPLINK_REPETITIONS, tones, unit_ms, unit_elements, error_target

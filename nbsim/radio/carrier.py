@@ -4,7 +4,7 @@ The gaps are those of TS 36.213 clause 16. Times are subframes, and an end is th
 after a transmission.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nbsim.core.trace import BlockFormat
@@ -19,6 +19,7 @@ _DATA_DELAYS = (0, 4, 8, 12, 16, 32, 64, 128)  # in valid subframes, table 16.4.
 _LONG_DATA_DELAYS = (0, 16, 32, 64, 128, 256, 512, 1024)  # the same, from Rmax 128
 # By tone width: an ACK's length, and its delays from the block's last subframe (16.4.2).
 _ACKS = {1: (2, (13, 15, 17, 18)), 0.25: (8, (13, 21))}
+_MEMORY_MS = 512  # past bookings are dropped in batches
 
 UplinkOptions = Sequence[tuple[BlockFormat, int]]
 """Formats, each with a delay in ms, in order of preference."""
@@ -47,33 +48,24 @@ class Grant:
 class Carrier:
     def __init__(self, number: int, cell: CellSettings) -> None:
         self.number = number
-        self.downlink = Downlink(is_anchor=number == 0, interleaves=cell.interleaves)
+        self.downlink = Downlink(is_anchor=number == 0)
         self.uplink = Uplink([level.access for level in cell.levels.named().values()])
         self._books_ahead = cell.books_ahead
+        self._forgotten_ms = 0
         self._ack_tones = single_tone(cell)
         self.ack_unit_ms, self._ack_delays_ms = _ACKS[self._ack_tones]
 
     def forget_before(self, time_ms: int) -> None:
-        self.downlink.forget_before(time_ms)
-        self.uplink.forget_before(time_ms)
+        if time_ms - self._forgotten_ms > _MEMORY_MS:
+            self._forgotten_ms = time_ms
+            self.downlink.forget_before(time_ms)
+            self.uplink.forget_before(time_ms)
 
-    def free_controls(
-        self, space: SearchSpace, start_ms: int, subframes: int, earliest_ms: int = 0
-    ) -> Iterator[range]:
+    def free_controls(self, space: SearchSpace, start_ms: int, subframes: int) -> list[range]:
         """Where a control message of this length fits, in the search space at `start_ms`."""
         downlink = self.downlink
-        index, earliest = downlink.index(start_ms), downlink.index(earliest_ms)
-        if not self._books_ahead:
-            for candidate in range(index, index + space.subframes, subframes):
-                if candidate >= earliest and (control := downlink.fit(candidate, subframes)):
-                    yield control
-            return
-        for _ in range(space.subframes // subframes):
-            while not (control := downlink.fit(index := downlink.next_free(index), subframes)):
-                index += 1
-            if index >= earliest:
-                yield control
-            index = control.stop
+        find = downlink.next_candidates if self._books_ahead else downlink.free_candidates
+        return find(downlink.index(start_ms), space.subframes, subframes)
 
     def fit_downlink(
         self,
@@ -88,9 +80,8 @@ class Carrier:
         downlink = self.downlink
         control_end_ms = downlink.time_ms(control[-1]) + 1
         earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
-        for delay in _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS:
-            if not (data := downlink.fit(earliest + delay, block.airtime_ms)):
-                continue
+        delays = _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS
+        for data in downlink.fit(earliest, delays, block.airtime_ms, self._books_ahead):
             ends_ms = downlink.time_ms(data[-1]) + 1
             ack = self._fit_ack(ends_ms, ack_repetitions, after_ms) if ack_repetitions else None
             if ack or not ack_repetitions:

@@ -4,6 +4,7 @@ Broadcast channels take fixed subframes, and everything else steps over them. So
 by *index*, the number of a subframe among the valid ones, where a transmission is one plain range.
 """
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
@@ -34,8 +35,7 @@ def _tables(is_anchor: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
 
 
 class Downlink:
-    def __init__(self, is_anchor: bool, interleaves: bool) -> None:
-        self._interleaves = interleaves
+    def __init__(self, is_anchor: bool) -> None:
         self._times_ms, self._counts = _tables(is_anchor)
         self._per_cycle = len(self._times_ms)
         self._booked = bytearray()  # from `_origin` on; all beyond its end is free
@@ -49,22 +49,51 @@ class Downlink:
     def time_ms(self, index: int) -> int:
         return index // self._per_cycle * _CYCLE_MS + self._times_ms[index % self._per_cycle]
 
-    def fit(self, index: int, subframes: int) -> range | None:
-        """What a transmission that starts here would stretch over, if it can start here."""
-        booked, start = self._booked, index - self._origin
-        end = start + subframes
-        clash = booked.find(1, start, end)
-        if clash < 0:
-            return range(index, index + subframes)
-        if clash == start or not self._interleaves:
-            return None
-        while missing := subframes - (end - start) + booked.count(1, start, end):
-            end = self.next_free(self._origin + end) - self._origin + missing
-        return range(index, self._origin + end)
-
     def next_free(self, index: int) -> int:
         found = self._booked.find(0, index - self._origin)
         return self._origin + found if found >= 0 else max(index, self._origin + len(self._booked))
+
+    def free_candidates(self, index: int, subframes: int, length: int) -> list[range]:
+        """Cuts this many subframes into candidates of one length, and gives the free ones."""
+        find, origin = self._booked.find, self._origin
+        starts = range(index - origin, index - origin + subframes, length)
+        return [
+            range(origin + at, origin + at + length)
+            for at in starts
+            if find(1, at, at + length) < 0
+        ]
+
+    def next_candidates(self, index: int, subframes: int, length: int) -> list[range]:
+        """The same for the next free subframes, however far ahead they lie."""
+        booked, origin = self._booked, self._origin
+        at = index - origin
+        self._cover(max(at, booked.rfind(1) + 1) + subframes)
+        candidates = []
+        for _ in range(subframes // length):
+            first = at = booked.find(0, at)
+            for _ in range(length):
+                at = booked.find(0, at) + 1
+            candidates.append(range(origin + first, origin + at))
+        return candidates
+
+    def fit(
+        self, earliest: int, delays: Sequence[int], subframes: int, split: bool
+    ) -> Iterator[range]:
+        """What a block would stretch over at each delay that is free.
+
+        With `split` it steps over other bookings, and only its first subframe has to be free.
+        """
+        booked, origin = self._booked, self._origin
+        for delay in delays:
+            start = earliest + delay - origin
+            end = start + subframes
+            clash = booked.find(1, start, end)
+            if clash < 0:
+                yield range(origin + start, origin + end)
+            elif split and clash > start:
+                while missing := subframes - (end - start) + booked.count(1, start, end):
+                    end = self.next_free(origin + end) - origin + missing
+                yield range(origin + start, origin + end)
 
     def free_runs(self, stretch: range) -> list[range]:
         """The parts of a stretch that are not booked yet."""
@@ -77,8 +106,7 @@ class Downlink:
 
     def book(self, stretch: range, subframes: int) -> None:
         start = stretch.start - self._origin
-        if start > len(self._booked):
-            self._booked.extend(bytes(start - len(self._booked)))
+        self._cover(start)
         self._booked[start : start + len(stretch)] = b"\1" * len(stretch)
         self.booked_subframes += subframes
 
@@ -86,3 +114,7 @@ class Downlink:
         origin = self.index(time_ms)
         del self._booked[: origin - self._origin]
         self._origin = origin
+
+    def _cover(self, length: int) -> None:
+        if length > len(self._booked):
+            self._booked += bytes(length - len(self._booked))

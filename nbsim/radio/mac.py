@@ -163,7 +163,8 @@ class Mac:
             # Filled now, with what the device held when the grant reached it.
             granted_us = grant.control_end_ms * US_PER_MS
             block = self.uplink.fill(grant.block, BUFFER_REPORT_BYTES, granted_us)
-        if self._decodes(grant, block, self.uplink, self.profile.link.uplink(grant.block.tones)):
+        channel = self.profile.link.uplink_by_tones[grant.block.tones]
+        if self._decodes(grant, block, self.uplink, channel):
             self.downlink.owes_status |= block.polls
             self.report_buffer()
             for item in self.uplink.take(block):

@@ -99,7 +99,7 @@ class Recorder:
                 Side.CLIENT if grant.data is None else Side.SERVER,
                 block.attempts,
                 failed,
-                block.packet_bytes,
+                block.data_bytes,
                 tuple(each.name if isinstance(each, Signal) else each for each in block.ends),
                 block.has_status,
             )

@@ -25,8 +25,9 @@ class Signal(NamedTuple):
 class Block:
     format: BlockFormat
     ends: list[Packet | Signal]
-    packet_bytes: int = 0
-    has_status: bool = False
+    has_status: bool
+    data_bytes: int = 0
+    """Of packets and RRC messages, with the header of each."""
     polls: bool = False
     """Asks the receiver for a status report."""
     attempts: int = 0
@@ -61,28 +62,27 @@ class Bearer:
 
     def fill(self, block_format: BlockFormat, reserved_bytes: int, queued_by_us: int) -> Block:
         """A new block, with a status report if one is owed and then as much data as fits."""
-        block = Block(block_format, [], has_status=self.owes_status)
+        block = Block(block_format, [], self.owes_status)
         self._under_way.append(block)
         room_bytes = block_format.size_bits // 8 - reserved_bytes - BLOCK_HEADER_BYTES
-        room_bytes -= STATUS_BYTES * self.owes_status
-        self.owes_status = False
-        queued_bytes = self.queued_bytes
-        while room_bytes > 0 and self._queue and self._queue[0][0] <= queued_by_us:
-            item = self._queue[0][1]
-            sent_bytes = self._sent_of_first_bytes
-            left_bytes = item.size_bytes + PACKET_HEADER_BYTES - sent_bytes
-            taken_bytes = min(room_bytes, left_bytes)
-            room_bytes -= taken_bytes
-            self.queued_bytes -= taken_bytes
-            block.packet_bytes += taken_bytes - min(
-                taken_bytes, max(0, PACKET_HEADER_BYTES - sent_bytes)
-            )
-            self._sent_of_first_bytes += taken_bytes
-            if taken_bytes == left_bytes:
-                block.ends.append(self._queue.popleft()[1])
+        if self.owes_status:
+            room_bytes -= STATUS_BYTES
+            self.owes_status = False
+        queue = self._queue
+        while room_bytes > 0 and queue and queue[0][0] <= queued_by_us:
+            left_bytes = queue[0][1].size_bytes + PACKET_HEADER_BYTES - self._sent_of_first_bytes
+            if left_bytes > room_bytes:
+                taken_bytes = room_bytes
+                self._sent_of_first_bytes += room_bytes
+            else:
+                taken_bytes = left_bytes
                 self._sent_of_first_bytes = 0
-        has_data = self.queued_bytes < queued_bytes
-        block.polls = has_data and (self._polls_every_block or not self._queue)
+                block.ends.append(queue.popleft()[1])
+            room_bytes -= taken_bytes
+            block.data_bytes += taken_bytes
+        if block.data_bytes:
+            self.queued_bytes -= block.data_bytes
+            block.polls = self._polls_every_block or not queue
         return block
 
     def take(self, block: Block) -> list[Packet | Signal]:

@@ -31,42 +31,57 @@ class LevelScheduler:
         self._clock = clock
         self._books_ahead = cell.books_ahead
         self._space = level.search_space
+        self._period_ms = level.search_space.period_ms
         self._ack_repetitions = level.ack_repetitions
         self._carrier = carrier
         self._waiting: dict[Mac, None] = {}  # an ordered set
         self._timer = Timer(clock, self._decide)
         self._round_ms = -1
+        self._offers: dict[int, tuple[list[range], int]] = {}  # until the next booking
 
     def offer(self, mac: Mac) -> None:
         """Something may now be waiting for this device."""
-        if mac.next_sender() is None:
-            return
-        self._waiting[mac] = None
-        self._plan_round(mac.free_ms)
+        if mac.next_sender() is not None:
+            self._waiting[mac] = None
+            # No round can come sooner than one that is already planned for the next search space.
+            if self._timer.due_us != (self._round_ms + self._period_ms) * US_PER_MS:
+                self._plan_round(mac.free_ms)
 
     def _plan_round(self, useful_from_ms: int) -> None:
-        period_ms = self._space.period_ms
         now_ms = max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1)
-        round_ms = now_ms + -now_ms % period_ms
+        round_ms = now_ms + -now_ms % self._period_ms
         if not self._books_ahead:
-            round_ms = max(round_ms, useful_from_ms - useful_from_ms % period_ms)
+            round_ms = max(round_ms, useful_from_ms - useful_from_ms % self._period_ms)
         if self._timer.due_us is None or round_ms * US_PER_MS < self._timer.due_us:
             self._timer.set(round_ms * US_PER_MS)
 
     def _decide(self) -> None:
         now_ms = self._round_ms = self._clock.now_us // US_PER_MS
         self._carrier.forget_before(now_ms)
-        visited = list(islice(self._waiting, _VISITS_PER_ROUND))
-        for mac in visited:
+        waiting, offers = self._waiting, self._offers
+        offers.clear()
+        for mac in list(islice(waiting, _VISITS_PER_ROUND)):
+            subframes = mac.profile.control_subframes
+            controls, last_start_ms = offers.get(subframes) or self._find_controls(subframes)
+            if mac.free_ms > last_start_ms:
+                continue
             sender = mac.next_sender() if mac.away_from_ms > now_ms else None
             if sender is None:
-                del self._waiting[mac]
-            elif self._serve(mac, sender):
-                del self._waiting[mac]
+                del waiting[mac]
+            elif grant := self._fit(mac, sender, controls, mac.free_ms, None):
+                self._serve(mac, sender, grant)
+                del waiting[mac]
                 if mac.next_sender():
-                    self._waiting[mac] = None
-        if self._waiting:
+                    waiting[mac] = None
+        if waiting:
             self._plan_round(0 if self._books_ahead else self._useful_from_ms())
+
+    def _find_controls(self, subframes: int) -> tuple[list[range], int]:
+        """The free control candidates of this length, and when the last of them starts."""
+        controls = self._carrier.free_controls(self._space, self._round_ms, subframes)
+        last_start_ms = self._carrier.downlink.time_ms(controls[-1].start) if controls else -1
+        self._offers[subframes] = controls, last_start_ms
+        return controls, last_start_ms
 
     def _useful_from_ms(self) -> int:
         """Before this, every device or the whole downlink is busy."""
@@ -75,27 +90,27 @@ class LevelScheduler:
         earliest = downlink.index(max(free_ms, self._round_ms))
         return downlink.time_ms(downlink.next_free(earliest))
 
-    def _serve(self, mac: Mac, sender: Side) -> bool:
-        grant = self._fit(mac, sender, mac.free_ms, None)
-        if grant is None:
-            return False
-        second_free_ms = max(mac.second_free_ms, grant.control_end_ms)
-        self._book(mac, grant)
-        if mac.profile.harq_processes == 2:
-            self._add_second_block(mac, sender, second_free_ms, grant)
-        return True
+    def _serve(self, mac: Mac, sender: Side, first: Grant) -> None:
+        second_free_ms = mac.second_free_ms
+        self._book(mac, first)
+        if mac.profile.harq_processes == 1:
+            return
+        if mac.wants_uplink() if sender is Side.CLIENT else mac.downlink.queued_bytes:
+            controls, _ = self._find_controls(mac.profile.control_subframes)
+            free_ms = max(second_free_ms, first.control_end_ms)
+            if second := self._fit(mac, sender, controls, free_ms, first):
+                self._book(mac, second)
+                mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
 
-    def _add_second_block(self, mac: Mac, sender: Side, free_ms: int, first: Grant) -> None:
-        has_more = mac.wants_uplink() if sender is Side.CLIENT else mac.downlink.queued_bytes
-        if has_more and (second := self._fit(mac, sender, free_ms, first)):
-            self._book(mac, second)
-            mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
-
-    def _fit(self, mac: Mac, sender: Side, free_ms: int, first: Grant | None) -> Grant | None:
+    def _fit(
+        self, mac: Mac, sender: Side, controls: list[range], free_ms: int, first: Grant | None
+    ) -> Grant | None:
         """The earliest grant in this search space. `first` is that of the other HARQ process."""
         carrier, subframes = self._carrier, mac.profile.control_subframes
-        after_ms = first.end_ms if first else 0
-        for control in carrier.free_controls(self._space, self._round_ms, subframes, free_ms):
+        earliest, after_ms = carrier.downlink.index(free_ms), first.end_ms if first else 0
+        for control in controls:
+            if control.start < earliest:
+                continue
             if sender is Side.CLIENT:
                 grant = carrier.fit_uplink(control, subframes, mac.uplink_options(), after_ms)
             else:
@@ -111,6 +126,7 @@ class LevelScheduler:
         if self._recorder:
             self._recorder.grant(grant, (mac.device,), "data")
         self._carrier.book(grant)
+        self._offers.clear()
         mac.take_grant(grant)
 
 

@@ -135,6 +135,8 @@ class CellSettings(Settings):
     """The widths that the cell grants."""
     single_tone_khz: float
     """The subcarrier spacing of single-tone transmissions: 15 or 3.75."""
+    single_tone_unit_ms: int = Field(ge=1, le=64)
+    """How long a resource unit lasts on one tone of 15 kHz. It holds 96 symbols all the same."""
     uplink_delays_ms: tuple[Annotated[int, Field(ge=2, le=1000)], ...] = Field(
         min_length=1, max_length=16
     )
@@ -142,9 +144,9 @@ class CellSettings(Settings):
     min_control_subframes: Literal[1, 2, 4, 8]
     """The shortest control message."""
     books_ahead: bool
-    """A full search space slides into the future, so that grants queue without limit."""
-    interleaves: bool
-    """A downlink transmission steps over other bookings, and so leaves no subframe unused."""
+    """Grants take the next free subframes wherever they lie, and so queue without limit."""
+    grant_margin_bytes: int = Field(ge=0, le=317)
+    """Granted beyond what a device has reported, for data that it may have got since."""
     status_reports: Literal["last_block", "every_block"]
     """Which blocks ask RLC for a status report: one that empties the buffer, or all."""
 

@@ -6,6 +6,7 @@ are a step function of time, so a long transmission costs no more than a short o
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from nbsim.core.trace import Span
@@ -18,7 +19,8 @@ _LONGEST_RUN_MS = 256
 _PAUSE_MS = 40
 
 
-class Burst(NamedTuple):
+@dataclass(slots=True)
+class Burst:
     """One uplink transmission."""
 
     spans_ms: list[Span]
@@ -46,23 +48,28 @@ class Uplink:
 
     def find(self, start_ms: int, airtime_ms: int, tones: float) -> Burst | None:
         """The first place that is free for a transmission which is due at `start_ms`."""
+        times_ms = self._times_ms
         for avoided, masks in self._lanes[tones]:
-            spans_ms = _spans(start_ms, airtime_ms, avoided)
+            if avoided or airtime_ms > _LONGEST_RUN_MS:
+                spans_ms = _spans(start_ms, airtime_ms, avoided)
+            else:
+                spans_ms = [(start_ms, start_ms + airtime_ms)]
             busy = 0
             for from_ms, until_ms in spans_ms:
-                first = bisect_right(self._times_ms, from_ms) - 1
-                for mask in self._busy[first : bisect_left(self._times_ms, until_ms, first)]:
+                first = bisect_right(times_ms, from_ms) - 1
+                for mask in self._busy[first : bisect_left(times_ms, until_ms, first)]:
                     busy |= mask
             for mask in masks:
                 if not mask & busy:
-                    return Burst(spans_ms, mask, airtime_ms, spans_ms[-1][1])
+                    return Burst(spans_ms, mask, airtime_ms, until_ms)
         return None
 
     def book(self, burst: Burst) -> None:
+        busy, mask = self._busy, burst.tones_mask
         for from_ms, until_ms in burst.spans_ms:
             for step in range(self._split(from_ms), self._split(until_ms)):
-                self._busy[step] |= burst.tones_mask
-        self.booked_tone_ms += burst.airtime_ms * burst.tones_mask.bit_count()
+                busy[step] |= mask
+        self.booked_tone_ms += burst.airtime_ms * mask.bit_count()
 
     def forget_before(self, time_ms: int) -> None:
         current = bisect_right(self._times_ms, time_ms) - 1
