@@ -114,7 +114,11 @@ class RandomAccess:
         batch = heard[: link.downlink.largest_bytes // _RESPONSE_BYTES]
         block = link.downlink.format_for(len(batch) * _RESPONSE_BYTES)
         subframes = link.control_subframes(self._space)
-        for control in self._carrier.free_controls(self._space, start_ms, subframes):
+        space = earliest = self._carrier.downlink.index(start_ms)
+        while control := self._carrier.find_control(
+            space, self._space.subframes, subframes, earliest
+        ):
+            earliest = control.stop
             response = self._carrier.fit_downlink(control, subframes, block, self._space, 0)
             if response is None or response.end_ms > closes_ms:
                 continue

@@ -58,18 +58,18 @@ class Channel:
             return BlockFormat(*entry, count, tones, airtime_ms=entry.units * count * unit_ms)
 
         # From the largest block down, keep each format that is as quick as all larger ones.
-        self._formats: list[BlockFormat] = []
+        self.formats: list[BlockFormat] = []
         for entry in reversed(entries):
             needed = (entry.size_bits + CRC_BITS) / max(unit_bits * entry.units, 1e-12)
             if needed <= repetitions[-1]:
                 option = as_format(entry, repetitions[bisect_left(repetitions, needed)])
-                if not self._formats or option.airtime_ms <= self._formats[0].airtime_ms:
-                    self._formats.insert(0, option)
-        if not self._formats or self._formats[-1].size_bits < 88:
+                if not self.formats or option.airtime_ms <= self.formats[0].airtime_ms:
+                    self.formats.insert(0, option)
+        if not self.formats or self.formats[-1].size_bits < 88:
             # Nothing that holds Msg3 meets the target. Use the sturdiest, and let it fail.
             sturdiest = next(entry for entry in entries if entry.size_bits == 88 and not entry[1])
-            self._formats = [as_format(sturdiest, repetitions[-1])]
-        self._sizes_bytes = [each.size_bits // 8 for each in self._formats]
+            self.formats = [as_format(sturdiest, repetitions[-1])]
+        self._sizes_bytes = [each.size_bits // 8 for each in self.formats]
         self.largest_bytes = self._sizes_bytes[-1]
         self._error_rates: dict[tuple[int, int], float] = {}
 
@@ -77,7 +77,7 @@ class Channel:
         """The quickest format that holds this much, or else the largest."""
         if size_bytes > self.largest_bytes:
             size_bytes = self.largest_bytes
-        return self._formats[bisect_left(self._sizes_bytes, size_bytes)]
+        return self.formats[bisect_left(self._sizes_bytes, size_bytes)]
 
     def elements(self, block: BlockFormat) -> int:
         return block.units * block.repetitions * self._unit_elements
@@ -110,6 +110,10 @@ class RadioLink:
             options.sort(key=lambda option: option[0].airtime_ms + option[1])
             self._uplink_options[size_bytes] = options
         return self._uplink_options[size_bytes]
+
+    def worst_error_rate(self) -> float:
+        channels = (self.downlink, *self.uplinks)
+        return max(each.error_rate(block) for each in channels for block in each.formats)
 
     def control_subframes(self, space: SearchSpace) -> int:
         """An eighth, a quarter, a half or all of the search space (TS 36.213 table 16.6-1)."""

@@ -51,6 +51,9 @@ class Carrier:
         self.downlink = Downlink(is_anchor=number == 0)
         self.uplink = Uplink([level.access for level in cell.levels.named().values()])
         self._books_ahead = cell.books_ahead
+        self.find_control = (
+            self.downlink.sliding_candidate if cell.books_ahead else self.downlink.fixed_candidate
+        )
         self._forgotten_ms = 0
         self._ack_tones = single_tone(cell)
         self.ack_unit_ms, self._ack_delays_ms = _ACKS[self._ack_tones]
@@ -60,12 +63,6 @@ class Carrier:
             self._forgotten_ms = time_ms
             self.downlink.forget_before(time_ms)
             self.uplink.forget_before(time_ms)
-
-    def free_controls(self, space: SearchSpace, start_ms: int, subframes: int) -> list[range]:
-        """Where a control message of this length fits, in the search space at `start_ms`."""
-        downlink = self.downlink
-        find = downlink.next_candidates if self._books_ahead else downlink.free_candidates
-        return find(downlink.index(start_ms), space.subframes, subframes)
 
     def fit_downlink(
         self,
@@ -81,7 +78,10 @@ class Carrier:
         control_end_ms = downlink.time_ms(control[-1]) + 1
         earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
         delays = _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS
-        for data in downlink.fit(earliest, delays, block.airtime_ms, self._books_ahead):
+        for delay in delays:
+            data = downlink.fit(earliest + delay, block.airtime_ms, self._books_ahead)
+            if data is None:
+                continue
             ends_ms = downlink.time_ms(data[-1]) + 1
             ack = self._fit_ack(ends_ms, ack_repetitions, after_ms) if ack_repetitions else None
             if ack or not ack_repetitions:

@@ -17,6 +17,8 @@ from nbsim.radio.recorder import Recorder
 from nbsim.radio.scheduler import LevelScheduler
 from nbsim.radio.settings import CellSettings, LevelName
 
+_NEGLIGIBLE = 1e-12
+
 
 class Places:
     """First come, first served, for at most `limit` devices at a time."""
@@ -108,6 +110,7 @@ def make_profile(cell: CellSettings, radio: Radio) -> Profile:
         link.control_error_rate(control_subframes),
         preamble_miss_rate(radio.max_power_dbm, radio.coupling_loss_db, level.access.repetitions),
         radio.harq_processes,
+        is_flawless=link.worst_error_rate() < _NEGLIGIBLE,
     )
 
 

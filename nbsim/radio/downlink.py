@@ -4,7 +4,6 @@ Broadcast channels take fixed subframes, and everything else steps over them. So
 by *index*, the number of a subframe among the valid ones, where a transmission is one plain range.
 """
 
-from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
@@ -53,47 +52,43 @@ class Downlink:
         found = self._booked.find(0, index - self._origin)
         return self._origin + found if found >= 0 else max(index, self._origin + len(self._booked))
 
-    def free_candidates(self, index: int, subframes: int, length: int) -> list[range]:
-        """Cuts this many subframes into candidates of one length, and gives the free ones."""
-        find, origin = self._booked.find, self._origin
-        starts = range(index - origin, index - origin + subframes, length)
-        return [
-            range(origin + at, origin + at + length)
-            for at in starts
-            if find(1, at, at + length) < 0
-        ]
+    def fixed_candidate(
+        self, space: int, subframes: int, length: int, earliest: int
+    ) -> range | None:
+        """Cuts `subframes` from `space` on into candidates, and gives the first that will do."""
+        first = space if earliest <= space else earliest + (space - earliest) % length
+        for index in range(first, space + subframes, length):
+            start = index - self._origin
+            if self._booked.find(1, start, start + length) < 0:
+                return range(index, index + length)
+        return None
 
-    def next_candidates(self, index: int, subframes: int, length: int) -> list[range]:
-        """The same for the next free subframes, however far ahead they lie."""
+    def sliding_candidate(
+        self, space: int, subframes: int, length: int, earliest: int
+    ) -> range | None:
+        """The same with the next free subframes, however far ahead they lie."""
         booked, origin = self._booked, self._origin
-        at = index - origin
-        self._cover(max(at, booked.rfind(1) + 1) + subframes)
-        candidates = []
-        for _ in range(subframes // length):
-            first = at = booked.find(0, at)
-            for _ in range(length):
-                at = booked.find(0, at) + 1
-            candidates.append(range(origin + first, origin + at))
-        return candidates
+        at = booked.find(0, space - origin)
+        if at < 0:
+            at = max(space - origin, len(booked))
+        passed = 0
+        if earliest - origin > at:
+            passed = earliest - origin - at - booked.count(1, at, earliest - origin)
+            if passed > subframes - length:
+                return None
+            at = earliest - origin
+        index = self.next_free(origin + at)
+        for _ in range(-passed % length):
+            index = self.next_free(index + 1)
+        return self._stretch(index, length)
 
-    def fit(
-        self, earliest: int, delays: Sequence[int], subframes: int, split: bool
-    ) -> Iterator[range]:
-        """What a block would stretch over at each delay that is free.
-
-        With `split` it steps over other bookings, and only its first subframe has to be free.
-        """
-        booked, origin = self._booked, self._origin
-        for delay in delays:
-            start = earliest + delay - origin
-            end = start + subframes
-            clash = booked.find(1, start, end)
-            if clash < 0:
-                yield range(origin + start, origin + end)
-            elif split and clash > start:
-                while missing := subframes - (end - start) + booked.count(1, start, end):
-                    end = self.next_free(origin + end) - origin + missing
-                yield range(origin + start, origin + end)
+    def fit(self, index: int, subframes: int, split: bool) -> range | None:
+        """What a block that starts here would stretch over. With `split` it may be in pieces."""
+        start = index - self._origin
+        clash = self._booked.find(1, start, start + subframes)
+        if clash < 0:
+            return range(index, index + subframes)
+        return self._stretch(index, subframes) if split and clash > start else None
 
     def free_runs(self, stretch: range) -> list[range]:
         """The parts of a stretch that are not booked yet."""
@@ -105,9 +100,10 @@ class Downlink:
         return runs
 
     def book(self, stretch: range, subframes: int) -> None:
-        start = stretch.start - self._origin
-        self._cover(start)
-        self._booked[start : start + len(stretch)] = b"\1" * len(stretch)
+        booked, start, length = self._booked, stretch.start - self._origin, len(stretch)
+        if start > len(booked):
+            booked += bytes(start - len(booked))
+        booked[start : start + length] = b"\1" * length
         self.booked_subframes += subframes
 
     def forget_before(self, time_ms: int) -> None:
@@ -115,6 +111,10 @@ class Downlink:
         del self._booked[: origin - self._origin]
         self._origin = origin
 
-    def _cover(self, length: int) -> None:
-        if length > len(self._booked):
-            self._booked += bytes(length - len(self._booked))
+    def _stretch(self, index: int, subframes: int) -> range:
+        """From `index` to the last of this many free subframes."""
+        start = index - self._origin
+        end = start + subframes
+        while missing := subframes - (end - start) + self._booked.count(1, start, end):
+            end = self.next_free(self._origin + end) - self._origin + missing
+        return range(index, self._origin + end)

@@ -50,6 +50,8 @@ class Profile:
     control_error_rate: float
     preamble_miss_rate: float
     harq_processes: int
+    is_flawless: bool
+    """Errors are too rare to be worth a random number."""
 
 
 class Mac:
@@ -172,8 +174,10 @@ class Mac:
         self._user.block_ended()
 
     def _decodes(self, grant: Grant, block: Block, bearer: Bearer, channel: Channel) -> bool:
-        error_rate = channel.error_rate(block.format, block.attempts % _COMBINED_ATTEMPTS + 1)
-        failed = self.luck() > (1 - error_rate) * (1 - self.profile.control_error_rate)
+        failed = False
+        if not self.profile.is_flawless:
+            error_rate = channel.error_rate(block.format, block.attempts % _COMBINED_ATTEMPTS + 1)
+            failed = self.luck() > (1 - error_rate) * (1 - self.profile.control_error_rate)
         block.attempts += 1
         if self._recorder:
             self._recorder.block(self._clock.now_us, self.device, grant, block, failed)

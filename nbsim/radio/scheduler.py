@@ -9,7 +9,7 @@ from itertools import islice
 from nbsim.core.clock import US_PER_MS, Clock, Timer
 from nbsim.core.steps import Side
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Carrier, Grant
-from nbsim.radio.mac import Mac
+from nbsim.radio.mac import NEVER_MS, Mac
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.settings import CellSettings, Level
 
@@ -37,7 +37,7 @@ class LevelScheduler:
         self._waiting: dict[Mac, None] = {}  # an ordered set
         self._timer = Timer(clock, self._decide)
         self._round_ms = -1
-        self._offers: dict[int, tuple[list[range], int]] = {}  # until the next booking
+        self._round_index = 0
 
     def offer(self, mac: Mac) -> None:
         """Something may now be waiting for this device."""
@@ -58,30 +58,34 @@ class LevelScheduler:
     def _decide(self) -> None:
         now_ms = self._round_ms = self._clock.now_us // US_PER_MS
         self._carrier.forget_before(now_ms)
-        waiting, offers = self._waiting, self._offers
-        offers.clear()
+        self._round_index = self._carrier.downlink.index(now_ms)
+        waiting = self._waiting
+        too_late_ms, too_long = NEVER_MS, 0  # the last search that found no control candidate
         for mac in list(islice(waiting, _VISITS_PER_ROUND)):
             subframes = mac.profile.control_subframes
-            controls, last_start_ms = offers.get(subframes) or self._find_controls(subframes)
-            if mac.free_ms > last_start_ms:
+            if mac.free_ms >= too_late_ms and subframes >= too_long:
+                continue
+            control = self._find_control(subframes, self._carrier.downlink.index(mac.free_ms))
+            if control is None:
+                too_late_ms, too_long = mac.free_ms, subframes
                 continue
             sender = mac.next_sender() if mac.away_from_ms > now_ms else None
             if sender is None:
                 del waiting[mac]
-            elif grant := self._fit(mac, sender, controls, mac.free_ms, None):
+            elif grant := self._fit(mac, sender, control, None):
                 self._serve(mac, sender, grant)
                 del waiting[mac]
                 if mac.next_sender():
                     waiting[mac] = None
+                if self._books_ahead:
+                    too_late_ms = NEVER_MS  # the search space has slid on
         if waiting:
             self._plan_round(0 if self._books_ahead else self._useful_from_ms())
 
-    def _find_controls(self, subframes: int) -> tuple[list[range], int]:
-        """The free control candidates of this length, and when the last of them starts."""
-        controls = self._carrier.free_controls(self._space, self._round_ms, subframes)
-        last_start_ms = self._carrier.downlink.time_ms(controls[-1].start) if controls else -1
-        self._offers[subframes] = controls, last_start_ms
-        return controls, last_start_ms
+    def _find_control(self, subframes: int, earliest: int) -> range | None:
+        return self._carrier.find_control(
+            self._round_index, self._space.subframes, subframes, earliest
+        )
 
     def _useful_from_ms(self) -> int:
         """Before this, every device or the whole downlink is busy."""
@@ -96,21 +100,19 @@ class LevelScheduler:
         if mac.profile.harq_processes == 1:
             return
         if mac.wants_uplink() if sender is Side.CLIENT else mac.downlink.queued_bytes:
-            controls, _ = self._find_controls(mac.profile.control_subframes)
-            free_ms = max(second_free_ms, first.control_end_ms)
-            if second := self._fit(mac, sender, controls, free_ms, first):
+            earliest = max(self._carrier.downlink.index(second_free_ms), first.control.stop)
+            control = self._find_control(mac.profile.control_subframes, earliest)
+            if second := self._fit(mac, sender, control, first):
                 self._book(mac, second)
                 mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
 
     def _fit(
-        self, mac: Mac, sender: Side, controls: list[range], free_ms: int, first: Grant | None
+        self, mac: Mac, sender: Side, control: range | None, first: Grant | None
     ) -> Grant | None:
-        """The earliest grant in this search space. `first` is that of the other HARQ process."""
+        """The earliest grant from this candidate on. `first` is that of the other HARQ process."""
         carrier, subframes = self._carrier, mac.profile.control_subframes
-        earliest, after_ms = carrier.downlink.index(free_ms), first.end_ms if first else 0
-        for control in controls:
-            if control.start < earliest:
-                continue
+        after_ms = first.end_ms if first else 0
+        while control:
             if sender is Side.CLIENT:
                 grant = carrier.fit_uplink(control, subframes, mac.uplink_options(), after_ms)
             else:
@@ -120,13 +122,13 @@ class LevelScheduler:
                 )
             if grant and grant.end_ms <= mac.away_from_ms and (not first or _pairs(first, grant)):
                 return grant
+            control = self._find_control(subframes, control.stop)
         return None
 
     def _book(self, mac: Mac, grant: Grant) -> None:
         if self._recorder:
             self._recorder.grant(grant, (mac.device,), "data")
         self._carrier.book(grant)
-        self._offers.clear()
         mac.take_grant(grant)
 
 
