@@ -9,7 +9,6 @@ defaults:
 hello:
   versions: 4
   cipher_suites: 31              # the last stands for renegotiation_info
-  psk_cipher_suites: 34
   signature_algorithms: 23
   groups: [X25519, P-256, X448, P-521, P-384]
   other_groups: 0
@@ -19,7 +18,7 @@ hello:
   renegotiation_info: false
 
 server:
-  signature_algorithms: 16
+  signature_algorithms: 18
   tls12_signature_algorithms: 23
 
 ticket:

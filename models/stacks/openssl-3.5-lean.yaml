@@ -3,5 +3,6 @@ description: OpenSSL 3.5 with one version, group, suite and signature algorithm
 source: Measured on s_client and s_server of OpenSSL 3.5.9, with an empty configuration file
 
 hello:
+  tls12_ffdhe: false
   point_formats: 3
   point_formats_with: curve

@@ -21,6 +21,7 @@ hello:                           # numbers are entries in a list
   groups: []
   other_groups: 0
   key_shares: []
+  tls12_ffdhe: true
   point_formats: 1
   point_formats_with: tls1.2_curve
   certificate_types: 2           # a raw key or X.509
@@ -57,5 +58,8 @@ client_certificates:
   root: {name: Example Device Root}
 
 by_protocol:
+  dtls1.2:
+    hello: {tls12_ffdhe: false}
+    ticket: {session_bytes: 34}  # the number of the version takes a byte more
   dtls1.3:                       # OpenSSL has none, so all of it is an estimate
     server: {cookie_bytes: 68}   # assumption: the first hello's hash 32, suite and group 4, MAC 32

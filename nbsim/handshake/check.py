@@ -8,7 +8,7 @@ from nbsim.core.models import shipped_models
 from nbsim.crypto.measured import measure_chain
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.described.outline import Outline, outline
-from nbsim.handshake.settings import HandshakeSettings, refusal
+from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, HandshakeSettings, refusal
 from nbsim.handshake.tls.agreement import Agreement
 from nbsim.handshake.tls.negotiation import negotiate
 from nbsim.handshake.tls.stack import ProtocolName
@@ -48,6 +48,8 @@ def _check_given_bytes(settings: HandshakeSettings, protocol: str) -> None:
     if settings.flights_bytes and protocol not in ("tls1.3", "tls1.2"):
         problem = "typed flights are TLS over TCP. For anything else, write a handshake file."
         raise refusal(problem, "flights_bytes", "protocol")
+    if sum(settings.flights_bytes or ()) > MAX_HANDSHAKE_BYTES:
+        raise refusal(f"they add up to over the limit of {MAX_HANDSHAKE_BYTES:,}.", "flights_bytes")
     if settings.capture and (protocol not in _TLS_FAMILY or protocol == "kemtls"):
         raise refusal("a capture is read as TLS or DTLS.", "capture", "protocol")
     if settings.capture and not os.path.isfile(settings.capture):  # noqa: PTH113

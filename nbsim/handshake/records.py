@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Record
-from nbsim.handshake.settings import MAX_FLIGHT_BYTES
+from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class Framing:
     inside_bytes: int = 0
     """What is padded together with the plaintext, such as a MAC."""
     block_bytes: int = 1
-    max_plaintext_bytes: int = 2 * MAX_FLIGHT_BYTES
+    max_plaintext_bytes: int = 2 * MAX_HANDSHAKE_BYTES
     encrypted: bool = False
 
     def record(self, message: str, plaintext_bytes: int) -> Record:
@@ -24,9 +24,9 @@ class Framing:
         return Record(message, self.outside_bytes + padded_bytes, plaintext_bytes, self.encrypted)
 
     def capacity_bytes(self, room_bytes: int) -> int:
-        """The most plaintext in one record that fits `room_bytes`."""
-        blocks = (room_bytes - self.outside_bytes) // self.block_bytes
-        return min(blocks * self.block_bytes - self.inside_bytes, self.max_plaintext_bytes)
+        """The most plaintext in one record that fits `room_bytes`, however it is padded."""
+        overhead_bytes = self.outside_bytes + self.inside_bytes + self.block_bytes - 1
+        return min(room_bytes - overhead_bytes, self.max_plaintext_bytes)
 
     def cut(self, message: str, size_bytes: int, datagram_bytes: int | None = None) -> list[Record]:
         """The records of a message. Over UDP, each fits a datagram."""

@@ -11,7 +11,7 @@ from nbsim.core.settings import Settings
 from nbsim.core.steps import ResendTimer
 
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1
-MAX_FLIGHT_BYTES = 1 << 24
+MAX_HANDSHAKE_BYTES = 1 << 24
 
 ALTERNATIVES = (
     ("signature", "chain"),
@@ -21,8 +21,9 @@ ALTERNATIVES = (
 """Keys that stand instead of each other. A variant that sets one drops the other."""
 
 Name = Annotated[str, Field(min_length=1, max_length=255)]
-Signatures = Annotated[tuple[Name, ...], Field(min_length=1, max_length=10)]
-FlightBytes = Annotated[int, Field(ge=1, le=MAX_FLIGHT_BYTES)]
+AlgorithmName = Annotated[ModelName, Field(min_length=1)]
+Signatures = Annotated[tuple[AlgorithmName, ...], Field(min_length=1, max_length=10)]
+FlightBytes = Annotated[int, Field(ge=1, le=MAX_HANDSHAKE_BYTES)]
 
 
 class TimerSettings(Settings):
@@ -51,7 +52,7 @@ class HandshakeSettings(Settings):
     """tls1.3, tls1.2, dtls1.3, dtls1.2, kemtls, none, or the name or path of a handshake file."""
     stack: ModelName = "openssl-lean"
     """Whose habits the two ends have: a name in models/stacks, or a path."""
-    key_exchange: Name | None = None
+    key_exchange: AlgorithmName | None = None
     """The KEM, hybrid or Diffie-Hellman group. In (D)TLS 1.2 the suite picks the method."""
     signature: Signatures | None = None
     """The server's chain: one algorithm for all three levels, or a list from leaf to root."""
@@ -85,7 +86,7 @@ class HandshakeSettings(Settings):
     early_data_bytes: int = Field(default=0, ge=0, le=MAX_RECORD_BYTES)
     """Application data sent with the ClientHello, under a resumed or pre-shared key."""
 
-    hello_retry_from: Name | None = None
+    hello_retry_from: AlgorithmName | None = None
     """The key share that the client offers first, and that the server refuses."""
     single_group: bool = False
     """A stock client is set to offer key_exchange alone."""

@@ -16,10 +16,12 @@ from nbsim.handshake.described.outline import Outline
 from nbsim.handshake.handshake import Handshake, Security
 from nbsim.handshake.records import Framing
 from nbsim.handshake.security import assess
-from nbsim.handshake.settings import MAX_FLIGHT_BYTES, unused_note
+from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, unused_note
 from nbsim.handshake.tls.stack import load_stack
 
 _ESTIMATE = "Estimated from a handshake file, not compared with real bytes."
+# The fields that count as a message's key share, certificate and signature.
+_PARTS = (("client_share", "server_share"), ("public_key", "certificates"), ("signature",))
 _KEY_EXCHANGE_WORK: dict[str, Callable[[Algorithm], list[Operation]]] = {
     "generate": operations.generating,
     "encapsulate": operations.encapsulating,
@@ -33,7 +35,11 @@ def assemble_described(outline: Outline, keys: KeySource, datagram_bytes: int) -
     chains = {side: each.chain(keys, forms[side]) for side, each in outline.credentials.items()}
     shares = keys.shares(outline.key_exchange) if outline.key_exchange else None
     writer = _Writer(outline, shares, chains, datagram_bytes)
-    steps = tuple(map(writer.step, range(len(file.flights))))
+    messages = [writer.messages(flight) for flight in file.flights]
+    if sum(each.size_bytes for flight in messages for each in flight) > MAX_HANDSHAKE_BYTES:
+        problem = f"they add up to over the limit of {MAX_HANDSHAKE_BYTES:,} bytes."
+        raise InputError(problem, ["flights"], outline.place)
+    steps = tuple(writer.step(index, each) for index, each in enumerate(messages))
     sources = [each.source for each in (shares, *chains.values()) if each]
     last = len(steps) - 1
     return Handshake(
@@ -59,11 +65,13 @@ class _Writer:
     chains: dict[Side, Chain]
     datagram_bytes: int
 
-    def step(self, index: int) -> Step:
+    def messages(self, flight: FileFlight) -> list[Message]:
+        values = self._values(flight)
+        return [self._message(name, size, values) for name, size in flight.messages.items()]
+
+    def step(self, index: int, messages: list[Message]) -> Step:
         file = self.outline.file
         flight, over_udp = file.flights[index], file.transport == "udp"
-        values = self._values(flight)
-        messages = [self._message(name, size, values) for name, size in flight.messages.items()]
         records = [Framing().record(message.name, message.size_bytes) for message in messages]
         datagrams_bytes = self._datagrams(messages) if over_udp else []
         if extra_bytes := max(len(datagrams_bytes) - 1, 0) * file.fragment_bytes:
@@ -100,12 +108,12 @@ class _Writer:
     def _message(self, name: str, size: str, values: dict[str, int]) -> Message:
         expression = parse(size)
         size_bytes = evaluate(expression, values)
-        if not 1 <= size_bytes <= MAX_FLIGHT_BYTES:
-            problem = f"{name} comes to {size_bytes:,} bytes; allowed: 1 to {MAX_FLIGHT_BYTES:,}."
+        if size_bytes < 1:
+            problem = f"{name} comes to {size_bytes} bytes, and a message has at least one."
             raise InputError(problem, ["flights.messages"], self.outline.place)
         fields, parts_bytes = fields_in(expression), list[int]()
-        for part in ("client_share server_share", "public_key certificates", "signature"):
-            named_bytes = sum(values[field] for field in fields if field in part.split())
+        for part in _PARTS:
+            named_bytes = sum(values[field] for field in fields if field in part)
             parts_bytes.append(min(named_bytes, size_bytes - sum(parts_bytes)))
         return Message(name, size_bytes, *parts_bytes)
 
@@ -124,8 +132,7 @@ class _Writer:
     def _work(self, name: Work, owner: Side) -> list[Operation]:
         if name == "check_certificates":
             return operations.checking(self.chains[owner].sent)
-        if name == "generate" or name == "encapsulate" or name == "decapsulate":
-            assert self.outline.key_exchange
+        if name in _KEY_EXCHANGE_WORK and self.outline.key_exchange:
             return _KEY_EXCHANGE_WORK[name](self.outline.key_exchange)
         key = self.chains[owner].sent[0].key_algorithm
         return [Operation("generate" if name == "generate_leaf_key" else name, key)]

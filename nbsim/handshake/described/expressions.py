@@ -15,7 +15,8 @@ FIELDS = (
     "certificates",
     "certificate_count",
 )
-MAX_CHARACTERS = 200
+_MAX_CHARACTERS = 200
+_MAX_BRACKETS = 20
 
 _TOKEN = re.compile(r"\w+|\S", re.ASCII)
 
@@ -33,8 +34,10 @@ Expression = int | str | Node
 
 def parse(text: str) -> Expression:
     """Raises ValueError with what is wrong."""
-    if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"a size has at most {MAX_CHARACTERS} characters")
+    if len(text) > _MAX_CHARACTERS or text.count("(") > _MAX_BRACKETS:
+        raise ValueError(
+            f"a size has at most {_MAX_CHARACTERS} characters and {_MAX_BRACKETS} brackets"
+        )
     tokens = _TOKEN.findall(text)[::-1]
     expression = _sum(tokens)
     if tokens:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from nbsim.core.settings import Settings
 from nbsim.core.steps import Side
 from nbsim.handshake.described.expressions import parse
-from nbsim.handshake.settings import Name, Signatures, TimerSettings
+from nbsim.handshake.settings import AlgorithmName, Name, Signatures, TimerSettings
 
 KeyExchangeWork = Literal["generate", "encapsulate", "decapsulate"]
 LeafWork = Literal["sign", "verify", "encrypt", "decrypt", "generate_leaf_key"]
@@ -55,7 +55,7 @@ class HandshakeFile(Settings):
     description: str = ""
     source: str = ""
     transport: Literal["tcp", "udp"] = "tcp"
-    key_exchange: Name | None = None
+    key_exchange: AlgorithmName | None = None
     """This and the two below apply unless the scenario names its own."""
     signature: Signatures | None = None
     client_signature: Signatures | None = None

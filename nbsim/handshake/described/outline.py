@@ -71,8 +71,9 @@ def _credentials(
     key = "signature" if side is Side.SERVER else "client_signature"
     credentials = asked_credentials(settings, side, measure)
     if credentials is None:
-        # Where the client has no algorithm of its own, it takes the server's.
-        names = getattr(file, key) or settings.signature or file.signature
+        names = getattr(file, key)
+        if names is None:  # A client with no algorithm of its own takes the server's.
+            key, names = "signature", settings.signature or file.signature
         if names is None:
             raise _unnamed(key)
         credentials = named_credentials(names, key)

@@ -49,7 +49,7 @@ def tls12_offer(
     if stack.hello.groups and not (group and settings.single_group):
         shares = _found(stack.hello.key_shares) if offers_tls13 else ()
         return Offer(_stock_count(stack), _has_curve(_found(stack.hello.groups)), shares)
-    if group is None:
+    if group is None or not (is_elliptic(group) or stack.hello.tls12_ffdhe):
         return Offer()
     groups = {group, *filter(None, map(curve_of, keys))}
     return Offer(len(groups), is_elliptic(group), (group,) if offers_tls13 else ())

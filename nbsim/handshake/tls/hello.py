@@ -45,7 +45,7 @@ def accepted_offers(connection: Connection) -> Iterator[int]:
         yield extensions.alpn(settings.alpn[:1])
     if settings.max_record_bytes < MAX_RECORD_BYTES:
         yield extensions.record_limit(settings.max_record_bytes)
-    if agreed.sends_certificates and settings.raw_public_key:
+    if agreed.server and settings.raw_public_key:
         yield agreed.stack.server.certificate_type_bytes * (2 if agreed.client else 1)
     if agreed.uses_cached_info:
         yield extensions.CACHED_INFO_REPLY
@@ -65,7 +65,7 @@ def _any_version(connection: Connection) -> Iterator[int]:
     if _sends_point_formats(connection):
         yield extensions.byte_list(hello.point_formats)
     if hello.unused_extensions or agreed.sends_certificates:
-        yield extensions.code_list(hello.signature_algorithms)
+        yield extensions.code_list(max(hello.signature_algorithms, _scheme_count(connection)))
     if agreed.offers_ticket:
         presents = agreed.resumes and not agreed.is_tls13
         yield extensions.EMPTY + (ticket_bytes(connection) if presents else 0)
@@ -74,6 +74,13 @@ def _any_version(connection: Connection) -> Iterator[int]:
         yield extensions.byte_list(hello.certificate_types) * (2 if agreed.client else 1)
     if agreed.uses_cached_info:
         yield extensions.CACHED_INFO_OFFER
+
+
+def _scheme_count(connection: Connection) -> int:
+    """A client signs only with a scheme that it lists itself. One serves RSA keys of any size."""
+    agreed = connection.agreement
+    leaves = [side.leaf for side in (agreed.server, agreed.client) if side]
+    return len({"RSA" if leaf.family == "RSA" else leaf.name for leaf in leaves})
 
 
 def _sends_point_formats(connection: Connection) -> bool:
@@ -98,7 +105,7 @@ def _tls13(connection: Connection, shares_bytes: list[int]) -> Iterator[int]:
     binder_bytes = agreed.suite.hash_bytes if agreed.is_tls13 else _SHA256_BYTES
     if resumes:
         yield extensions.pre_shared_key(ticket_bytes(connection), binder_bytes)
-    elif agreed.has_psk:
+    elif agreed.has_psk and not agreed.resumes:
         yield extensions.pre_shared_key(agreed.psk_identity_bytes, binder_bytes)
     if settings.early_data_bytes:
         yield extensions.EMPTY

@@ -8,7 +8,7 @@ from nbsim.core.models import load_model
 from nbsim.core.settings import Settings, validate
 from nbsim.core.yaml_text import merged
 from nbsim.crypto.forms import CertificateForm
-from nbsim.handshake.settings import Name, Signatures
+from nbsim.handshake.settings import AlgorithmName, Name, Signatures
 
 Count = Annotated[int, Field(ge=0, le=1000)]
 ProtocolName = Literal["tls1.3", "tls1.2", "dtls1.3", "dtls1.2", "kemtls"]
@@ -17,7 +17,7 @@ ProtocolName = Literal["tls1.3", "tls1.2", "dtls1.3", "dtls1.2", "kemtls"]
 class Defaults(Settings):
     """What the stack does where the scenario leaves a key out."""
 
-    key_exchange: Name
+    key_exchange: AlgorithmName
     curve: Name
     """The key exchange of an elliptic-curve suite in (D)TLS 1.2."""
     signature: Signatures
@@ -40,12 +40,14 @@ class Hello(Settings):
     psk_cipher_suites: Count
     """Added to those when the client has a pre-shared key."""
     signature_algorithms: Count
-    groups: tuple[Name, ...]
+    groups: tuple[AlgorithmName, ...]
     """A stock client's groups, the server's first choice first. A lean client has none."""
     other_groups: Count
     """Groups in the same list that nbsim has no name for."""
-    key_shares: tuple[Name, ...]
+    key_shares: tuple[AlgorithmName, ...]
     """The groups for which a stock client sends a share at once."""
+    tls12_ffdhe: bool
+    """A lean client of version 1.2 lists its finite-field group (RFC 7919)."""
     point_formats: Count
     point_formats_with: Literal["tls1.2_curve", "curve", "anything"]
     """When ec_point_formats is sent."""

@@ -46,18 +46,20 @@ def _session_fields(connection: Connection, number: int) -> Iterator[int]:
             yield _tagged(1)
         if agreed.has_psk:
             yield _tagged(agreed.psk_identity_bytes)
-        if agreed.has_psk and settings.psk_hint:
-            yield _tagged(len(settings.psk_hint.encode()))
     if agreed.stack.ticket.keeps_group:
-        is_curve = agreed.group is None or not agreed.is_tls13 or is_elliptic(agreed.group)
-        yield _tagged(1 if is_curve else 2)  # Only the curves have codes under 128.
+        group = agreed.key_exchange
+        has_long_code = group and not is_elliptic(group)  # Only the curves are under 128.
+        yield _tagged(2 if has_long_code else 1)
     if settings.alpn:
         yield _tagged(len(settings.alpn[0].encode()))
     if extensions.is_fragment_length(settings.max_record_bytes):
         yield _tagged(1)
     if connection.client_chain:
         leaf = connection.client_chain.sent[0]
-        yield _tagged(leaf.spki_bytes) if settings.raw_public_key else _der(len(leaf.der))
+        if settings.raw_public_key:
+            yield _tagged(leaf.spki_bytes) + _tagged(1)  # and the verdict: no chain vouches for it
+        else:
+            yield _der(len(leaf.der))
 
 
 def _der(content_bytes: int) -> int:

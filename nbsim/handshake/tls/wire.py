@@ -61,7 +61,7 @@ class Wire:
         return 12 if self.agreement.over_udp else 4
 
     def _framing(self, name: str) -> Framing:
-        if name == "ClientHello":  # No limit is agreed yet.
+        if name == "ClientHello" and not self.agreement.resumes:  # No limit is agreed yet.
             return replace(self.clear, max_plaintext_bytes=MAX_RECORD_BYTES)
         encrypted = name not in _CLEAR_IN_TLS13 if self.agreement.is_tls13 else name == "Finished"
         return self.protected if encrypted else self.clear
