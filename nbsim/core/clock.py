@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 US_PER_MS = 1_000
 US_PER_S = 1_000_000
+NEVER_MS = 1 << 60
 
 
 def microseconds(seconds: float) -> int:

@@ -101,8 +101,13 @@ class RandomAccess:
         """Books responses before any data, in whichever search spaces of the window have room."""
         now_ms, period_ms = self._clock.now_us // US_PER_MS, self._space.period_ms
         self._carrier.forget_before(now_ms)
+        downlink = self._carrier.downlink
         heard = [each for each in heard if not each.is_cancelled]
         for start_ms in range(now_ms + -now_ms % period_ms, closes_ms, period_ms):
+            if not heard or downlink.next_free(downlink.index(start_ms)) >= downlink.index(
+                closes_ms
+            ):
+                break
             while heard and (answered := self._answer(heard, start_ms, closes_ms)):
                 heard = [each for each in heard if each not in answered]
         self._fail_at(closes_ms, heard)
@@ -119,7 +124,9 @@ class RandomAccess:
             space, self._space.subframes, subframes, earliest
         ):
             earliest = control.stop
-            response = self._carrier.fit_downlink(control, subframes, block, self._space, 0)
+            response = self._carrier.fit_downlink(
+                control, subframes, block, self._space.subframes, 0
+            )
             if response is None or response.end_ms > closes_ms:
                 continue
             if self._carrier.fit_burst(response.end_ms, _msg3_options(batch[0].mac)):

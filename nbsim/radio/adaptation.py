@@ -103,9 +103,11 @@ class RadioLink:
 
     def uplink_options(self, size_bytes: int) -> list[tuple[BlockFormat, int]]:
         """Formats and delays for a grant, those that end soonest first."""
-        size_bytes = min(size_bytes + self._cell.grant_margin_bytes, self._largest_uplink_bytes)
+        if size_bytes > self._largest_uplink_bytes:
+            size_bytes = self._largest_uplink_bytes
         if size_bytes not in self._uplink_options:
-            formats = [each.format_for(size_bytes) for each in self.uplinks]
+            granted_bytes = size_bytes + self._cell.grant_margin_bytes
+            formats = [each.format_for(granted_bytes) for each in self.uplinks]
             options = [(each, delay) for each in formats for delay in self._cell.uplink_delays_ms]
             options.sort(key=lambda option: option[0].airtime_ms + option[1])
             self._uplink_options[size_bytes] = options

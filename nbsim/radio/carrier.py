@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from nbsim.core.trace import BlockFormat
 from nbsim.radio.adaptation import single_tone
 from nbsim.radio.downlink import Downlink
-from nbsim.radio.settings import CellSettings, SearchSpace
+from nbsim.radio.settings import CellSettings
 from nbsim.radio.uplink import Burst, Uplink
 
 UPLINK_TO_CONTROL_MS = 3  # 16.6
@@ -19,7 +19,7 @@ _DATA_DELAYS = (0, 4, 8, 12, 16, 32, 64, 128)  # in valid subframes, table 16.4.
 _LONG_DATA_DELAYS = (0, 16, 32, 64, 128, 256, 512, 1024)  # the same, from Rmax 128
 # By tone width: an ACK's length, and its delays from the block's last subframe (16.4.2).
 _ACKS = {1: (2, (13, 15, 17, 18)), 0.25: (8, (13, 21))}
-_MEMORY_MS = 512  # past bookings are dropped in batches
+_MEMORY_MS = 256  # past bookings are dropped in batches
 
 UplinkOptions = Sequence[tuple[BlockFormat, int]]
 """Formats, each with a delay in ms, in order of preference."""
@@ -61,7 +61,7 @@ class Carrier:
     def forget_before(self, time_ms: int) -> None:
         if time_ms - self._forgotten_ms > _MEMORY_MS:
             self._forgotten_ms = time_ms
-            self.downlink.forget_before(time_ms)
+            self.downlink.forget_before(self.downlink.index(time_ms))
             self.uplink.forget_before(time_ms)
 
     def fit_downlink(
@@ -69,23 +69,23 @@ class Carrier:
         control: range,
         subframes: int,
         block: BlockFormat,
-        space: SearchSpace,
+        space_subframes: int,
         ack_repetitions: int,
         after_ms: int = 0,
     ) -> Grant | None:
         """The earliest fit of a block and, unless `ack_repetitions` is 0, of its ACK."""
         downlink = self.downlink
-        control_end_ms = downlink.time_ms(control[-1]) + 1
+        control_end_ms = downlink.time_ms(control.stop - 1) + 1
         earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
-        delays = _DATA_DELAYS if space.subframes < 128 else _LONG_DATA_DELAYS
+        delays = _DATA_DELAYS if space_subframes < 128 else _LONG_DATA_DELAYS
         for delay in delays:
             data = downlink.fit(earliest + delay, block.airtime_ms, self._books_ahead)
             if data is None:
                 continue
-            ends_ms = downlink.time_ms(data[-1]) + 1
+            ends_ms = downlink.time_ms(data.stop - 1) + 1
             ack = self._fit_ack(ends_ms, ack_repetitions, after_ms) if ack_repetitions else None
             if ack or not ack_repetitions:
-                starts_ms, end_ms = downlink.time_ms(data[0]), ack.end_ms if ack else ends_ms
+                starts_ms, end_ms = downlink.time_ms(data.start), ack.end_ms if ack else ends_ms
                 return Grant(
                     control, subframes, control_end_ms, block, data, starts_ms, ends_ms, ack, end_ms
                 )
@@ -94,7 +94,7 @@ class Carrier:
     def fit_uplink(
         self, control: range, subframes: int, options: UplinkOptions, after_ms: int = 0
     ) -> Grant | None:
-        control_end_ms = self.downlink.time_ms(control[-1]) + 1
+        control_end_ms = self.downlink.time_ms(control.stop - 1) + 1
         if fit := self.fit_burst(control_end_ms, options, after_ms):
             block, burst = fit
             start_ms, end_ms = burst.spans_ms[0][0], burst.end_ms

@@ -37,8 +37,8 @@ class Downlink:
     def __init__(self, is_anchor: bool) -> None:
         self._times_ms, self._counts = _tables(is_anchor)
         self._per_cycle = len(self._times_ms)
-        self._booked = bytearray()  # from `_origin` on; all beyond its end is free
-        self._origin = 0
+        self._origin = 0  # all before it is booked or past, so the mask stays short
+        self._free = -1  # bit n is set while subframe `_origin + n` is free
         self.booked_subframes = 0
 
     def index(self, time_ms: int) -> int:
@@ -49,72 +49,71 @@ class Downlink:
         return index // self._per_cycle * _CYCLE_MS + self._times_ms[index % self._per_cycle]
 
     def next_free(self, index: int) -> int:
-        found = self._booked.find(0, index - self._origin)
-        return self._origin + found if found >= 0 else max(index, self._origin + len(self._booked))
+        if index < self._origin:
+            index = self._origin
+        free = self._free >> (index - self._origin)
+        return index + (free & -free).bit_length() - 1
+
+    def fit(self, index: int, subframes: int, split: bool = False) -> range | None:
+        """What a transmission that starts here stretches over. With `split` it may be in pieces."""
+        if index < self._origin:
+            return None
+        free = self._free >> (index - self._origin)
+        if not ~free & ((1 << subframes) - 1):
+            return range(index, index + subframes)
+        if not (split and free & 1):
+            return None
+        for _ in range(subframes - 1):
+            free &= free - 1
+        return range(index, index + (free & -free).bit_length())
 
     def fixed_candidate(
         self, space: int, subframes: int, length: int, earliest: int
     ) -> range | None:
         """Cuts `subframes` from `space` on into candidates, and gives the first that will do."""
-        first = space if earliest <= space else earliest + (space - earliest) % length
-        for index in range(first, space + subframes, length):
-            start = index - self._origin
-            if self._booked.find(1, start, start + length) < 0:
-                return range(index, index + length)
-        return None
+        index = space if earliest <= space else earliest
+        while True:
+            index = self.next_free(index)
+            index += (space - index) % length
+            if index >= space + subframes:
+                return None
+            if candidate := self.fit(index, length):
+                return candidate
+            index += length
 
     def sliding_candidate(
         self, space: int, subframes: int, length: int, earliest: int
     ) -> range | None:
         """The same with the next free subframes, however far ahead they lie."""
-        booked, origin = self._booked, self._origin
-        at = booked.find(0, space - origin)
-        if at < 0:
-            at = max(space - origin, len(booked))
-        passed = 0
-        if earliest - origin > at:
-            passed = earliest - origin - at - booked.count(1, at, earliest - origin)
+        start = self._origin
+        free = self._free
+        if space > start:
+            free >>= space - start
+            start = space
+        if earliest > start:
+            passed = (free & ((1 << (earliest - start)) - 1)).bit_count()
             if passed > subframes - length:
                 return None
-            at = earliest - origin
-        index = self.next_free(origin + at)
-        for _ in range(-passed % length):
-            index = self.next_free(index + 1)
-        return self._stretch(index, length)
-
-    def fit(self, index: int, subframes: int, split: bool) -> range | None:
-        """What a block that starts here would stretch over. With `split` it may be in pieces."""
-        start = index - self._origin
-        clash = self._booked.find(1, start, start + subframes)
-        if clash < 0:
-            return range(index, index + subframes)
-        return self._stretch(index, subframes) if split and clash > start else None
+            free >>= earliest - start
+            start = earliest
+            for _ in range(-passed % length):
+                free &= free - 1
+        return self.fit(start + (free & -free).bit_length() - 1, length, split=True)
 
     def free_runs(self, stretch: range) -> list[range]:
         """The parts of a stretch that are not booked yet."""
         runs, start = [], stretch.start
         while start < stretch.stop:
-            clash = self._booked.find(1, start - self._origin, stretch.stop - self._origin)
-            runs.append(range(start, stretch.stop if clash < 0 else self._origin + clash))
+            booked = ~self._free >> (start - self._origin) | 1 << (stretch.stop - start)
+            runs.append(range(start, start + (booked & -booked).bit_length() - 1))
             start = self.next_free(runs[-1].stop)
         return runs
 
     def book(self, stretch: range, subframes: int) -> None:
-        booked, start, length = self._booked, stretch.start - self._origin, len(stretch)
-        if start > len(booked):
-            booked += bytes(start - len(booked))
-        booked[start : start + length] = b"\1" * length
+        self._free &= ~(((1 << len(stretch)) - 1) << (stretch.start - self._origin))
         self.booked_subframes += subframes
 
-    def forget_before(self, time_ms: int) -> None:
-        origin = self.index(time_ms)
-        del self._booked[: origin - self._origin]
+    def forget_before(self, index: int) -> None:
+        origin = self.next_free(index)
+        self._free >>= origin - self._origin
         self._origin = origin
-
-    def _stretch(self, index: int, subframes: int) -> range:
-        """From `index` to the last of this many free subframes."""
-        start = index - self._origin
-        end = start + subframes
-        while missing := subframes - (end - start) + self._booked.count(1, start, end):
-            end = self.next_free(self._origin + end) - self._origin + missing
-        return range(index, self._origin + end)

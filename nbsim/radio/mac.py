@@ -1,6 +1,5 @@
 """The blocks of one device: what waits, what the cell knows of it, and HARQ."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -22,7 +21,6 @@ from nbsim.radio.rlc import (
 )
 from nbsim.radio.settings import CellSettings
 
-NEVER_MS = sys.maxsize
 DECODING_MS = 2  # assumption: within the least gap that the standard allows
 _COMBINED_ATTEMPTS = 4  # assumption: after these, RLC takes over and HARQ starts afresh
 _MOST_ATTEMPTS = 16  # assumption: then the radio link has failed (TS 36.331 5.3.11.3)
@@ -85,7 +83,8 @@ class Mac:
         self._reported_bytes = 0  # the cell's idea of what waits and has no grant yet
         self._granted_bytes = 0
         self._grants_ahead = 0
-        self._prefers_downlink = True
+        self.prefers_downlink = True
+        """The directions take turns."""
 
     @property
     def needs_to_ask(self) -> bool:
@@ -93,18 +92,13 @@ class Mac:
         is_expected = self._reported_bytes or self._grants_ahead or self.uplink.failed
         return self.uplink.queued_bytes > 0 and not is_expected
 
-    def next_sender(self) -> Side | None:
-        """Whose block is next, as far as the cell knows. The directions take turns."""
+    def wants_downlink(self) -> bool:
         downlink = self.downlink
-        has_downlink = downlink.queued_bytes or downlink.owes_status or downlink.failed
-        if has_downlink and self._prefers_downlink:
-            return Side.SERVER
-        if self.wants_uplink():
-            return Side.CLIENT
-        return Side.SERVER if has_downlink else None
+        return downlink.queued_bytes > 0 or downlink.owes_status or len(downlink.failed) > 0
 
     def wants_uplink(self) -> bool:
-        return bool(self._reported_bytes or self.uplink.failed)
+        """As far as the cell knows."""
+        return self._reported_bytes > 0 or len(self.uplink.failed) > 0
 
     def downlink_format(self) -> BlockFormat:
         if self.downlink.failed:
@@ -127,7 +121,7 @@ class Mac:
     def take_grant(self, grant: Grant) -> None:
         assert grant.burst is not None
         self.free_ms = self.second_free_ms = grant.end_ms + UPLINK_TO_CONTROL_MS
-        self._prefers_downlink = grant.data is None
+        self.prefers_downlink = grant.data is None
         self.usage.blocks += 1
         self.usage.sending_us += grant.burst.airtime_ms * US_PER_MS
         self.usage.receiving_us += grant.control_subframes * US_PER_MS

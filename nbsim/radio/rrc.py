@@ -5,7 +5,7 @@ asleep -> queued -> access -> connected -> asleep
              +------- idle <------+      released while the exchange is not over
 """
 
-from nbsim.core.clock import US_PER_MS, Timer, microseconds
+from nbsim.core.clock import NEVER_MS, US_PER_MS, Timer, microseconds
 from nbsim.core.link import LinkUsage, LinkUser, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
@@ -13,7 +13,7 @@ from nbsim.core.trace import RadioState
 from nbsim.radio.access import Procedure
 from nbsim.radio.adaptation import Radio
 from nbsim.radio.cell import Cell
-from nbsim.radio.mac import NEVER_MS, Mac
+from nbsim.radio.mac import Mac
 from nbsim.radio.rlc import Signal
 
 # Assumptions: the middle of the usual sizes of these messages (TS 36.331 6.7).
@@ -190,7 +190,7 @@ class CellLink:
 
     def _check_inactivity(self) -> None:
         is_busy = self._mac.free_ms * US_PER_MS > self._clock.now_us
-        if is_busy or self._procedure or self._mac.next_sender():
+        if is_busy or self._procedure or self._mac.wants_downlink() or self._mac.wants_uplink():
             self._inactivity.set(self._clock.now_us + self._inactivity_us)
         else:
             self._release()

@@ -6,10 +6,9 @@ turn, and one that is served goes to the back.
 
 from itertools import islice
 
-from nbsim.core.clock import US_PER_MS, Clock, Timer
-from nbsim.core.steps import Side
+from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Carrier, Grant
-from nbsim.radio.mac import NEVER_MS, Mac
+from nbsim.radio.mac import Mac
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.settings import CellSettings, Level
 
@@ -30,100 +29,109 @@ class LevelScheduler:
         self._recorder = recorder
         self._clock = clock
         self._books_ahead = cell.books_ahead
-        self._space = level.search_space
+        self._space_subframes = level.search_space.subframes
         self._period_ms = level.search_space.period_ms
         self._ack_repetitions = level.ack_repetitions
         self._carrier = carrier
         self._waiting: dict[Mac, None] = {}  # an ordered set
-        self._timer = Timer(clock, self._decide)
         self._round_ms = -1
         self._round_index = 0
+        self._next_round_ms = NEVER_MS
 
     def offer(self, mac: Mac) -> None:
         """Something may now be waiting for this device."""
-        if mac.next_sender() is not None:
+        if mac.wants_uplink() or mac.wants_downlink():
             self._waiting[mac] = None
-            # No round can come sooner than one that is already planned for the next search space.
-            if self._timer.due_us != (self._round_ms + self._period_ms) * US_PER_MS:
-                self._plan_round(mac.free_ms)
+            if self._next_round_ms > self._round_ms + self._period_ms:
+                self._plan_round(
+                    max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1), mac.free_ms
+                )
 
-    def _plan_round(self, useful_from_ms: int) -> None:
-        now_ms = max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1)
-        round_ms = now_ms + -now_ms % self._period_ms
-        if not self._books_ahead:
-            round_ms = max(round_ms, useful_from_ms - useful_from_ms % self._period_ms)
-        if self._timer.due_us is None or round_ms * US_PER_MS < self._timer.due_us:
-            self._timer.set(round_ms * US_PER_MS)
+    def _plan_round(self, from_ms: int, useful_from_ms: int) -> None:
+        round_ms = from_ms + -from_ms % self._period_ms
+        if useful_from_ms > round_ms and not self._books_ahead:
+            round_ms = useful_from_ms - useful_from_ms % self._period_ms
+        if round_ms < self._next_round_ms:
+            self._next_round_ms = round_ms
+            self._clock.call_at(round_ms * US_PER_MS, self._decide, round_ms)
 
-    def _decide(self) -> None:
-        now_ms = self._round_ms = self._clock.now_us // US_PER_MS
-        self._carrier.forget_before(now_ms)
-        self._round_index = self._carrier.downlink.index(now_ms)
-        waiting = self._waiting
+    def _decide(self, now_ms: int) -> None:
+        if now_ms != self._next_round_ms:
+            return  # an earlier round has taken this one's place
+        carrier, waiting, index = self._carrier, self._waiting, self._carrier.downlink.index
+        carrier.forget_before(now_ms)
+        self._round_ms, self._next_round_ms = now_ms, NEVER_MS
+        self._round_index = space = index(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no control candidate
         for mac in list(islice(waiting, _VISITS_PER_ROUND)):
             subframes = mac.profile.control_subframes
             if mac.free_ms >= too_late_ms and subframes >= too_long:
                 continue
-            control = self._find_control(subframes, self._carrier.downlink.index(mac.free_ms))
+            control = carrier.find_control(
+                space, self._space_subframes, subframes, index(mac.free_ms)
+            )
             if control is None:
                 too_late_ms, too_long = mac.free_ms, subframes
-                continue
-            sender = mac.next_sender() if mac.away_from_ms > now_ms else None
-            if sender is None:
-                del waiting[mac]
-            elif grant := self._fit(mac, sender, control, None):
-                self._serve(mac, sender, grant)
-                del waiting[mac]
-                if mac.next_sender():
-                    waiting[mac] = None
-                if self._books_ahead:
-                    too_late_ms = NEVER_MS  # the search space has slid on
+            elif self._visit(mac, control) and self._books_ahead:
+                too_late_ms = NEVER_MS  # the search space has slid on
         if waiting:
-            self._plan_round(0 if self._books_ahead else self._useful_from_ms())
-
-    def _find_control(self, subframes: int, earliest: int) -> range | None:
-        return self._carrier.find_control(
-            self._round_index, self._space.subframes, subframes, earliest
-        )
+            self._plan_round(now_ms + 1, 0 if self._books_ahead else self._useful_from_ms())
 
     def _useful_from_ms(self) -> int:
         """Before this, every device or the whole downlink is busy."""
         downlink = self._carrier.downlink
-        free_ms = min(mac.free_ms for mac in islice(self._waiting, _VISITS_PER_ROUND))
-        earliest = downlink.index(max(free_ms, self._round_ms))
-        return downlink.time_ms(downlink.next_free(earliest))
+        free_ms = min([mac.free_ms for mac in islice(self._waiting, _VISITS_PER_ROUND)])
+        return downlink.time_ms(downlink.next_free(downlink.index(max(free_ms, self._round_ms))))
 
-    def _serve(self, mac: Mac, sender: Side, first: Grant) -> None:
+    def _visit(self, mac: Mac, control: range) -> bool:
+        """Serves a device if it still waits and its block fits."""
+        wants_uplink = mac.wants_uplink()
+        is_downlink = (mac.prefers_downlink or not wants_uplink) and mac.wants_downlink()
+        if mac.away_from_ms <= self._round_ms or not (is_downlink or wants_uplink):
+            del self._waiting[mac]
+            return False
+        grant = self._fit(mac, is_downlink, control, None)
+        if grant is None:
+            return False
         second_free_ms = mac.second_free_ms
-        self._book(mac, first)
-        if mac.profile.harq_processes == 1:
-            return
-        if mac.wants_uplink() if sender is Side.CLIENT else mac.downlink.queued_bytes:
-            earliest = max(self._carrier.downlink.index(second_free_ms), first.control.stop)
-            control = self._find_control(mac.profile.control_subframes, earliest)
-            if second := self._fit(mac, sender, control, first):
+        self._book(mac, grant)
+        if mac.profile.harq_processes == 2:
+            self._add_second_block(mac, is_downlink, second_free_ms, grant)
+        del self._waiting[mac]
+        if mac.wants_downlink() or mac.wants_uplink():
+            self._waiting[mac] = None
+        return True
+
+    def _add_second_block(self, mac: Mac, is_downlink: bool, free_ms: int, first: Grant) -> None:
+        if mac.wants_downlink() if is_downlink else mac.wants_uplink():
+            earliest = max(self._carrier.downlink.index(free_ms), first.control.stop)
+            if second := self._fit(mac, is_downlink, self._next_control(mac, earliest), first):
                 self._book(mac, second)
                 mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
 
     def _fit(
-        self, mac: Mac, sender: Side, control: range | None, first: Grant | None
+        self, mac: Mac, is_downlink: bool, control: range | None, first: Grant | None
     ) -> Grant | None:
         """The earliest grant from this candidate on. `first` is that of the other HARQ process."""
         carrier, subframes = self._carrier, mac.profile.control_subframes
         after_ms = first.end_ms if first else 0
         while control:
-            if sender is Side.CLIENT:
-                grant = carrier.fit_uplink(control, subframes, mac.uplink_options(), after_ms)
-            else:
+            if is_downlink:
                 block, repetitions = mac.downlink_format(), self._ack_repetitions
                 grant = carrier.fit_downlink(
-                    control, subframes, block, self._space, repetitions, after_ms
+                    control, subframes, block, self._space_subframes, repetitions, after_ms
                 )
+            else:
+                grant = carrier.fit_uplink(control, subframes, mac.uplink_options(), after_ms)
             if grant and grant.end_ms <= mac.away_from_ms and (not first or _pairs(first, grant)):
                 return grant
-            control = self._find_control(subframes, control.stop)
+            control = self._next_control(mac, control.stop)
         return None
+
+    def _next_control(self, mac: Mac, earliest: int) -> range | None:
+        return self._carrier.find_control(
+            self._round_index, self._space_subframes, mac.profile.control_subframes, earliest
+        )
 
     def _book(self, mac: Mac, grant: Grant) -> None:
         if self._recorder:

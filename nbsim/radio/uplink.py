@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nbsim.core.clock import NEVER_MS
 from nbsim.core.trace import Span
 from nbsim.radio.settings import AccessResource
 
@@ -39,8 +40,8 @@ class _Lanes(NamedTuple):
 class Uplink:
     def __init__(self, access: Sequence[AccessResource]) -> None:
         self._lanes = {tones: _lanes(tones, access) for tones in (0.25, 1, 3, 6, 12)}
-        self._times_ms = [0]
-        self._busy = [0]  # the mask from each of those times until the next
+        self._times_ms = [0, NEVER_MS]
+        self._busy = [0, 0]  # the mask from each of those times until the next
         self.booked_tone_ms = 0
         self.usable_tones = _ALL_TONES - sum(
             each.preambles * each.duration_ms / each.period_ms for each in access
@@ -48,7 +49,7 @@ class Uplink:
 
     def find(self, start_ms: int, airtime_ms: int, tones: float) -> Burst | None:
         """The first place that is free for a transmission which is due at `start_ms`."""
-        times_ms = self._times_ms
+        times_ms, busy_masks = self._times_ms, self._busy
         for avoided, masks in self._lanes[tones]:
             if avoided or airtime_ms > _LONGEST_RUN_MS:
                 spans_ms = _spans(start_ms, airtime_ms, avoided)
@@ -56,33 +57,33 @@ class Uplink:
                 spans_ms = [(start_ms, start_ms + airtime_ms)]
             busy = 0
             for from_ms, until_ms in spans_ms:
-                first = bisect_right(times_ms, from_ms) - 1
-                for mask in self._busy[first : bisect_left(times_ms, until_ms, first)]:
-                    busy |= mask
+                step = bisect_right(times_ms, from_ms) - 1
+                while times_ms[step] < until_ms:
+                    busy |= busy_masks[step]
+                    step += 1
             for mask in masks:
                 if not mask & busy:
                     return Burst(spans_ms, mask, airtime_ms, until_ms)
         return None
 
     def book(self, burst: Burst) -> None:
-        busy, mask = self._busy, burst.tones_mask
+        times_ms, busy, mask = self._times_ms, self._busy, burst.tones_mask
         for from_ms, until_ms in burst.spans_ms:
-            for step in range(self._split(from_ms), self._split(until_ms)):
+            step = bisect_left(times_ms, from_ms)
+            if times_ms[step] != from_ms:
+                times_ms.insert(step, from_ms)
+                busy.insert(step, busy[step - 1])
+            while times_ms[step] < until_ms:
                 busy[step] |= mask
+                step += 1
+            if times_ms[step] != until_ms:
+                times_ms.insert(step, until_ms)
+                busy.insert(step, busy[step - 1] & ~mask)
         self.booked_tone_ms += burst.airtime_ms * mask.bit_count()
 
     def forget_before(self, time_ms: int) -> None:
         current = bisect_right(self._times_ms, time_ms) - 1
         del self._times_ms[:current], self._busy[:current]
-
-    def _split(self, time_ms: int) -> int:
-        """The step that starts at this time, made if need be."""
-        step = bisect_right(self._times_ms, time_ms)
-        if self._times_ms[step - 1] == time_ms:
-            return step - 1
-        self._times_ms.insert(step, time_ms)
-        self._busy.insert(step, self._busy[step - 1])
-        return step
 
 
 def _lanes(tones: float, access: Sequence[AccessResource]) -> list[_Lanes]:
