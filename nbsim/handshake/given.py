@@ -1,5 +1,6 @@
 """Handshakes whose bytes are given and not derived: typed flights, a capture, or none."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
@@ -47,11 +48,17 @@ def captured_handshake(settings: HandshakeSettings, path: Path) -> Handshake:
     from nbsim.handshake.capture import read_capture
 
     captured = read_capture(path, settings.connection)
+    exchange, used = captured.exchange, ["capture", "connection"]
+    if settings.timer and exchange.transport == "udp":
+        timer = settings.timer.timer()
+        steps = tuple(replace(step, resend=step.resend and timer) for step in exchange.steps)
+        exchange = replace(exchange, steps=steps)
+        used.append("timer")
     return Handshake(
         protocol=captured.protocol,
-        exchange=captured.exchange,
+        exchange=exchange,
         sizes_source="measured",
-        notes=(*captured.notes, *_unused(settings, "capture", "connection")),
+        notes=(*captured.notes, *_unused(settings, *used)),
         framing=_FRAMINGS[captured.protocol],
     )
 

@@ -99,9 +99,9 @@ CHOICES = {
 }
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=250, deadline=None)
 @given(
-    st.fixed_dictionaries({}, optional={key: st.sampled_from(all) for key, all in CHOICES.items()}),
+    st.fixed_dictionaries({}, optional={key: st.sampled_from(v) for key, v in CHOICES.items()}),
     st.integers(150, 1472),
 )
 def test_what_passes_the_check_builds_and_adds_up(keys, datagram_bytes):

@@ -76,7 +76,7 @@ def test_who_computes_what_in_the_bare_exchanges(protocol, client, server):
 def test_the_signature_of_a_signed_reading_is_the_scenario_s():
     handshake = handshake_of(protocol="bare-signed", signature="Ed25519")
     assert handshake.flights_bytes == (32 + 32 + 64, 8)
-    assert len(handshake.notes) == 1
+    assert handshake.notes == ()
 
 
 @pytest.mark.parametrize(

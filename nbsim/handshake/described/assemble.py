@@ -19,7 +19,6 @@ from nbsim.handshake.security import assess
 from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, unused_note
 from nbsim.handshake.tls.stack import load_stack
 
-_ESTIMATE = "Estimated from a handshake file, not compared with real bytes."
 # The fields that count as a message's key share, certificate and signature.
 _PARTS = (("client_share", "server_share"), ("public_key", "certificates"), ("signature",))
 _KEY_EXCHANGE_WORK: dict[str, Callable[[Algorithm], list[Operation]]] = {
@@ -50,7 +49,7 @@ def assemble_described(outline: Outline, keys: KeySource, datagram_bytes: int) -
         sizes_source=overall_source(sources) if sources else "typed",
         security=_security(outline),
         is_estimate=True,
-        notes=(_ESTIMATE, *unused_note(_unused_keys(outline))),
+        notes=unused_note(_unused_keys(outline)),
         chain=chains.get(Side.SERVER),
         client_chain=chains.get(Side.CLIENT),
         framing=Framing(**file.data.model_dump(), encrypted=True),

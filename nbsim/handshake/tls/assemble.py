@@ -7,7 +7,7 @@ from nbsim.handshake.tls.agreement import Agreement
 from nbsim.handshake.tls.connection import connect
 from nbsim.handshake.tls.flights import exchange_of
 from nbsim.handshake.tls.kemtls import kemtls_flights
-from nbsim.handshake.tls.remarks import estimated_parts, idle_keys, notes_on, security_of
+from nbsim.handshake.tls.remarks import idle_keys, is_estimate, notes_on, security_of
 from nbsim.handshake.tls.tls12 import tls12_flights
 from nbsim.handshake.tls.tls13 import tls13_flights
 from nbsim.handshake.tls.wire import Wire
@@ -28,7 +28,7 @@ def assemble(agreed: Agreement, keys: KeySource, datagram_bytes: int) -> Handsha
         exchange=exchange_of(flights, wire),
         sizes_source=connection.sizes_source,
         security=security_of(agreed),
-        is_estimate=bool(estimated_parts(agreed)),
+        is_estimate=is_estimate(agreed),
         notes=(*notes_on(agreed), *unused),
         chain=connection.chain,
         client_chain=connection.client_chain,

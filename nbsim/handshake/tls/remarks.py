@@ -21,13 +21,15 @@ def security_of(agreed: Agreement) -> Security:
     return assess(forward_secrecy, [exchange] if exchange else [], authentication)
 
 
-def estimated_parts(agreed: Agreement) -> list[str]:
-    """What follows a specification alone, because no OpenSSL at hand does it."""
+def is_estimate(agreed: Agreement) -> bool:
+    return agreed.protocol in ("dtls1.3", "kemtls") or bool(_estimated_options(agreed))
+
+
+def _estimated_options(agreed: Agreement) -> list[str]:
+    """What follows a specification alone, because the measured builds of OpenSSL lack it."""
     settings, limit_bytes = agreed.settings, agreed.settings.max_record_bytes
     odd_limit = limit_bytes < MAX_RECORD_BYTES and not extensions.is_fragment_length(limit_bytes)
     parts = {
-        "DTLS 1.3": agreed.protocol == "dtls1.3",
-        "KEMTLS": agreed.protocol == "kemtls",
         "static ECDH": agreed.suite.exchange == "ECDH",
         "the cached chain": agreed.uses_cached_info,
         "certificate compression": settings.certificate_compression != "none",
@@ -39,8 +41,8 @@ def estimated_parts(agreed: Agreement) -> list[str]:
 
 def notes_on(agreed: Agreement) -> Iterator[str]:
     settings = agreed.settings
-    if parts := estimated_parts(agreed):
-        yield f"Estimated, not compared with real bytes: {', '.join(parts)}."
+    if parts := _estimated_options(agreed):
+        yield f"What is estimated: {', '.join(parts)}."
     if agreed.offer.retry and not settings.hello_retry_from:
         yield (
             f"This stock client sends no share for {agreed.offer.retry[0].name}, so the server "

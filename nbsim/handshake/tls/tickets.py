@@ -56,10 +56,9 @@ def _session_fields(connection: Connection, number: int) -> Iterator[int]:
         yield _tagged(1)
     if connection.client_chain:
         leaf = connection.client_chain.sent[0]
-        if settings.raw_public_key:
-            yield _tagged(leaf.spki_bytes) + _tagged(1)  # and the verdict: no chain vouches for it
-        else:
-            yield _der(len(leaf.der))
+        yield _tagged(leaf.spki_bytes) if settings.raw_public_key else _der(len(leaf.der))
+    if (agreed.client and settings.raw_public_key) or (agreed.is_tls13 and agreed.has_psk):
+        yield _tagged(1)  # The verdict on the client, kept when no chain vouches for it.
 
 
 def _der(content_bytes: int) -> int:
