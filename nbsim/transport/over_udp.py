@@ -4,6 +4,7 @@ A step with a timer is repeated until its answer arrives. An answer is repeated 
 it answers comes again (RFC 6347 4.2.4).
 """
 
+from collections import defaultdict
 from functools import partial
 
 from nbsim.core.clock import Clock, Timer, microseconds
@@ -27,10 +28,12 @@ class _Flight:
         self.resends = 0
         self.unconfirmed = set(range(len(step.datagrams_bytes)))
         self.received: set[int] = set()
+        self.closing_part: int | None = None
+        """The part that made it whole. No ACK has named it, so it is in every repeat."""
 
     @property
     def is_whole(self) -> bool:
-        return len(self.received) == len(self.step.datagrams_bytes)
+        return self.closing_part is not None
 
 
 class StepsOverUdp:
@@ -48,7 +51,10 @@ class StepsOverUdp:
         self._timer_luck = streams.stream("timers")
         self._header_bytes = transport.settings.ip_header_bytes + UDP_HEADER_BYTES
         self._flights: dict[int, _Flight] = {}
-        self._answers: dict[int, list[int]] = {}
+        self._answers: dict[int | None, list[int]] = defaultdict(list)
+        for index, step in enumerate(self._steps):
+            self._answers[step.waits_for].append(index)
+        self._unanswered: dict[Side, list[int]] = {side: [] for side in Side}
         self._silence = Timer(clock, self._end_silence)
         self._server_is_ready = False
 
@@ -59,8 +65,7 @@ class StepsOverUdp:
         timer = Timer(self._clock, partial(self._time_out, step))
         ack_timer = Timer(self._clock, partial(self._acknowledge_part, step))
         flight = self._flights[step] = _Flight(self._steps[step], timer, ack_timer)
-        if flight.step.waits_for is not None:
-            self._answers.setdefault(flight.step.waits_for, []).append(step)
+        self._unanswered[flight.step.sender].append(step)
         if resend := flight.step.resend:
             stretch = 1 + resend.spread * self._timer_luck.random()
             flight.wait_us = microseconds(resend.first_s * stretch)
@@ -78,9 +83,8 @@ class StepsOverUdp:
             self._take_acknowledgement(packet.step, packet.received)
         elif not flight.is_whole:
             self._take_part(packet.step, packet.part)
-        elif packet.part == len(flight.received) - 1:
-            for answer in self._answers.get(packet.step, ()):
-                self._transmit(answer, self._flights[answer].unconfirmed, resent=True)
+        elif packet.part == flight.closing_part:
+            self._repeat_answers(packet.step)
 
     def close(self) -> None:
         self._listener.transport_closed()
@@ -102,17 +106,36 @@ class StepsOverUdp:
     def _take_part(self, step: int, part: int) -> None:
         flight = self._flights[step]
         flight.received.add(part)
+        if len(flight.received) == len(flight.step.datagrams_bytes):
+            flight.closing_part = part
         resend = flight.step.resend
         acknowledges = resend is not None and resend.partial_ack_bytes > 0
         if flight.step.waits_for is not None and (flight.is_whole or acknowledges):
-            answered = self._flights[flight.step.waits_for]
-            answered.timer.stop()
-            answered.unconfirmed = set()
+            self._take_answer(flight.step.waits_for)
         if flight.is_whole:
             flight.ack_timer.stop()
             self._listener.step_arrived(step)
         elif acknowledges and flight.ack_timer.due_us is None:
             flight.ack_timer.set(self._clock.now_us + flight.wait_us // 4)  # RFC 9147 7.1
+
+    def _take_answer(self, step: int) -> None:
+        """Stops repeating this step and those before it, unless an answer still depends on that."""
+        untimed = (each for each in self._answers[step] if not self._steps[each].resend)
+        if not all(each in self._flights and self._flights[each].is_whole for each in untimed):
+            return
+        unanswered = self._unanswered[self._steps[step].sender]
+        for earlier in [each for each in unanswered if each <= step]:
+            if (flight := self._flights[earlier]).is_whole:
+                unanswered.remove(earlier)
+                flight.timer.stop()
+                flight.unconfirmed = set()
+
+    def _repeat_answers(self, step: int) -> None:
+        for answer in self._answers[step]:
+            if flight := self._flights.get(answer):
+                if flight.timer.due_us is not None:
+                    flight.timer.set(self._clock.now_us + flight.wait_us)
+                self._transmit(answer, flight.unconfirmed, resent=True)
 
     def _acknowledge_part(self, step: int) -> None:
         flight = self._flights[step]

@@ -56,6 +56,7 @@ class TcpStack(Settings):
     """The timeout for data if the set-up gave no round-trip time (RFC 6298 5.7)."""
     min_rto_s: float = Field(1, ge=0.01, le=600)
     max_rto_s: float = Field(60, ge=0.01, le=3600)
+    """Where back-off stops. A timeout that was measured may be longer."""
     min_variation_s: float = Field(0, ge=0, le=600)
     """The least margin over the smoothed round-trip time: G in RFC 6298."""
     measures_rtt: bool = True
@@ -64,7 +65,7 @@ class TcpStack(Settings):
     new_ack_clears_backoff: bool = False
     """Otherwise only a new round-trip time does."""
     undoes_needless_timeouts: bool = False
-    """With timestamps, restores the window if the first copy turns out to have arrived."""
+    """With timestamps, sees when the first copy has arrived after all, and keeps its window."""
     recovery_ack_grows_window: bool = True
     """Whether the ACK that ends the recovery from a timeout counts towards the window."""
     syn_backoff: float = Field(2, ge=1, le=10)

@@ -43,6 +43,7 @@ class TcpSender:
         self._syn_retries = syn_retries
         self._emit = emit
         self._give_up = give_up
+        self._timestamps = timestamps
         self._can_undo = timestamps and stack.undoes_needless_timeouts
         self._buffer_bytes = mss_bytes * min(
             peer.receive_window_segments, stack.send_buffer_segments or peer.receive_window_segments
@@ -57,6 +58,7 @@ class TcpSender:
         self._closing = False
         self._timeouts = 0
         self._duplicate_acks = 0
+        self._spare_syns = 0  # copies whose ACKs are still to come, and will say nothing of a loss
         self._recover = 0  # what had been sent when the latest loss was noticed
         self._in_fast_recovery = False
         self._before_timeout: _BeforeTimeout | None = None
@@ -67,6 +69,8 @@ class TcpSender:
 
     def open(self) -> None:
         """Sends the SYN, or sends it again."""
+        if self.highest and not self._timestamps:  # nothing will tell the copies apart
+            self.timeout.on_resend()
         self._next = self._send(0)
 
     def write(self, size_bytes: int) -> None:
@@ -90,13 +94,13 @@ class TcpSender:
             self._next = self._send(self._next)
 
     def take_ack(self, segment: Segment) -> None:
+        is_bare = not (segment.payload_bytes or segment.syn or segment.fin)
         if segment.acknowledged > self.unacknowledged:
             self._take_new_ack(segment)
-        elif segment.acknowledged == self.unacknowledged < self.highest:
-            is_bare = not (segment.payload_bytes or segment.syn or segment.fin)
-            # RFC 6582 3.2: needless copies cause duplicate ACKs too, up to `recover`.
-            if is_bare and (self._in_fast_recovery or self.unacknowledged > self._recover):
-                self._take_duplicate_ack()
+        elif is_bare and segment.acknowledged == 1 and self._spare_syns:
+            self._spare_syns -= 1
+        elif is_bare and segment.acknowledged == self.unacknowledged < self.highest:
+            self._take_duplicate_ack()
 
     def _send(self, sequence: int) -> int:
         """Sends the segment that starts here, and returns where it ends."""
@@ -104,6 +108,7 @@ class TcpSender:
         resent = sequence < self.highest
         if resent:
             payload_bytes = min(payload_bytes, self.highest - sequence)
+            self._spare_syns += sequence == 0 and self._can_undo
         end = sequence + (payload_bytes or 1)
         now_us = self._clock.now_us
         if not resent:
@@ -117,14 +122,16 @@ class TcpSender:
     def _take_new_ack(self, segment: Segment) -> None:
         previous, self.unacknowledged = self.unacknowledged, segment.acknowledged
         self._next = max(self._next, self.unacknowledged)
-        self._timeouts = self._duplicate_acks = 0
+        duplicate_acks, self._duplicate_acks, self._timeouts = self._duplicate_acks, 0, 0
         self.timeout.on_new_ack(self.unacknowledged, segment.echo_us, self._clock.now_us)
         if previous == 0:
             self.timeout.on_established()
         elif self._in_fast_recovery:
             self._in_fast_recovery = self.unacknowledged < self._recover
-            if self._in_fast_recovery:
-                self._send(self.unacknowledged)
+            if self._in_fast_recovery:  # RFC 6582 3.2, step 3: a partial ACK
+                segments = (self.unacknowledged - previous) // self._mss_bytes
+                self._duplicate_acks = max(0, duplicate_acks - segments) + (segments > 0)
+                self._resend_hole()
         else:
             self._undo_needless_timeout(segment.echo_us)
             ends_recovery = previous < self._recover <= self.unacknowledged
@@ -137,14 +144,20 @@ class TcpSender:
             self._timer.set(self._clock.now_us + self.timeout.duration_us)
 
     def _take_duplicate_ack(self) -> None:
+        if not self._in_fast_recovery and self.unacknowledged <= self._recover:
+            return  # RFC 6582 3.2: needless copies cause duplicate ACKs too
         # Each one says that a segment has left the network, so `send_more` lets another in.
         self._duplicate_acks += 1
         if self._duplicate_acks == _DUPLICATE_ACK_THRESHOLD and not self._in_fast_recovery:
             self._in_fast_recovery = True
             self._recover = self.highest
-            self.window.halve(self.highest - self.unacknowledged)
-            self.timeout.on_resend()
-            self._send(self.unacknowledged)
+            # RFC 5681 3.2: what the first two duplicates let in does not count.
+            self.window.halve(min(self.highest - self.unacknowledged, self.window.size_bytes))
+            self._resend_hole()
+
+    def _resend_hole(self) -> None:
+        self.timeout.on_resend()
+        self._send(self.unacknowledged)
 
     def _undo_needless_timeout(self, echo_us: int) -> None:
         before, self._before_timeout = self._before_timeout, None

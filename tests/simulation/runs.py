@@ -1,0 +1,35 @@
+"""Plans and runs from scenario keys, with recorded sizes."""
+
+from nbsim.core.trace import Transmission
+from nbsim.crypto.keys import KeySource
+from nbsim.scenario.scenario import load_scenario
+from nbsim.simulation.invariants import check_run
+from nbsim.simulation.plan import plan_point
+from nbsim.simulation.run import simulate
+
+_KEYS = KeySource("recorded", 1, lambda notice: None)
+
+
+def plan_of(**sections):
+    (point,) = load_scenario(sections).points()
+    return plan_point(point, _KEYS)
+
+
+def checked_run(**sections):
+    """A traced run that has kept every invariant."""
+    plan = plan_of(**sections)
+    record = simulate(plan, 0, trace=True)
+    assert [str(each) for each in check_run(plan, record)[:5]] == []
+    return record
+
+
+def events(record, kind, **fields):
+    return [
+        event
+        for event in record.trace
+        if isinstance(event, kind) and all(getattr(event, key) == fields[key] for key in fields)
+    ]
+
+
+def transmissions(record, channel, **fields):
+    return events(record, Transmission, channel=channel, **fields)

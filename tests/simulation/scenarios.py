@@ -1,0 +1,133 @@
+"""Random scenarios, as the keys that a user would write."""
+
+from hypothesis import strategies as st
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+def some_of(**keys):
+    return st.fixed_dictionaries({}, optional=keys)
+
+
+def all_of(**keys):
+    return st.fixed_dictionaries(keys)
+
+
+def joined(*strategies):
+    return st.tuples(*strategies).map(lambda parts: {k: v for p in parts for k, v in p.items()})
+
+
+def subset_of(*values):
+    return st.lists(one_of(*values), min_size=1, unique=True)
+
+
+def search_spaces(*shapes):
+    return one_of(*({"subframes": length, "period_ms": period} for length, period in shapes))
+
+
+levels = some_of(
+    CE0=some_of(
+        search_space=search_spaces((1, 1), (1, 4), (2, 4), (4, 4), (4, 6), (16, 24), (32, 256)),
+        ack_repetitions=one_of(1, 4),
+        access=some_of(period_ms=one_of(40, 160, 1280), preambles=one_of(1, 2, 12)),
+    ),
+    CE1=some_of(search_space=search_spaces((16, 32), (64, 96), (128, 192))),
+    CE2=some_of(access=some_of(repetitions=one_of(32, 64, 128)), ack_repetitions=one_of(8, 128)),
+)
+
+cells = some_of(
+    model=one_of("standard", "lena-nb"),
+    max_connected=one_of(1, 2, 5, "unlimited"),
+    carriers=st.integers(1, 3),
+    deployment=one_of("standalone", "guard-band", "in-band"),
+    backhaul_ms=one_of(0, 0.5, 300, 3000),
+    inactivity_timer_s=one_of(0.1, 0.3, 1, 5),
+    paging_cycle_ms=one_of(10, 1280, 10_240),
+    access_attempts=one_of(1, 3, 20),
+    access_backoff_ms=one_of(0, 1024),
+    scheduling_request=one_of("random_access", "none"),
+    block_error_target=one_of(0.001, 0.5),
+    max_downlink_mcs=one_of(0, 7, 13),
+    uplink_tones=subset_of(12, 6, 3, 1),
+    single_tone_khz=one_of(15, 3.75),
+    uplink_delays_ms=subset_of(9, 17, 33, 65),
+    min_control_subframes=one_of(1, 2, 8),
+    books_ahead=st.booleans(),
+    grant_margin_bytes=one_of(0, 20),
+    status_reports=one_of("last_block", "every_block"),
+    levels=levels,
+)
+
+links = some_of(
+    rate_kbps=one_of(1, 20, 1000),
+    delay_ms=one_of(0, 10, 2000),
+    mtu_bytes=one_of(300, 1500),
+    loss=one_of(0.02, 0.1, 0.3, 0.6, 1),
+)
+
+coverages = st.one_of(
+    all_of(coverage=one_of("CE0", "CE1", "CE2")),
+    all_of(coupling_loss_db=st.integers(100, 168)),
+    all_of(coupling_loss_db=one_of(120, 150, 158, 175, 250), coverage=one_of("CE0", "CE1", "CE2")),
+)
+
+categories = one_of({}, {"category": "NB2"}, {"category": "NB2", "harq_processes": 2})
+
+stacks = one_of("linux", "lwip", "zephyr", "ns-3")
+
+transports = some_of(
+    device_stack=stacks,
+    server_stack=stacks,
+    mss_bytes=one_of(100, 536, 1400),
+    mtu_bytes=one_of(300, 1280),
+    ip_version=one_of(4, 6),
+)
+
+
+def applications(*protocols):
+    sizes = one_of(0, 1, 40, 1500)
+    return all_of(protocol=one_of(*protocols), request_bytes=sizes, response_bytes=sizes)
+
+
+def secured(*protocols):
+    variants = one_of({}, {"mode": "resume"}, {"mode": "psk"}, {"client_signature": "ECDSA-P256"})
+    return joined(all_of(protocol=one_of(*protocols)), variants)
+
+
+def traffic(handshakes, *application_protocols):
+    application = some_of(application=applications(*application_protocols))
+    return joined(all_of(handshake=handshakes), application)
+
+
+traffics = st.one_of(
+    traffic(all_of(flights_bytes=st.lists(st.integers(1, 2500), min_size=1, max_size=5)), "tcp"),
+    traffic(secured("tls1.3", "tls1.2"), "tcp", "mqtt"),
+    traffic(secured("dtls1.3", "dtls1.2"), "udp", "coap"),
+    traffic(
+        one_of({"protocol": "ikev2"}, {"protocol": "dtls1.3", "signature": "Falcon-512"}), "udp"
+    ),
+    all_of(handshake=st.just({"protocol": "none"}), application=applications("tcp", "udp", "coap")),
+)
+
+
+def groups(most_devices):
+    group = joined(
+        all_of(count=st.integers(1, most_devices), transport=transports),
+        some_of(start_spread_s=one_of(1, 30), release=one_of("rai", "inactivity_timer")),
+        coverages,
+        categories,
+        traffics,
+    )
+    return st.lists(group, min_size=1, max_size=3).map(
+        lambda each: [{"name": f"group{number}", **keys} for number, keys in enumerate(each)]
+    )
+
+
+def on_a_cell(most_devices=4):
+    return all_of(seed=st.integers(0, 1000), cell=cells, devices=groups(most_devices))
+
+
+def on_a_plain_link(most_devices=4):
+    return all_of(seed=st.integers(0, 1000), link=links, devices=groups(most_devices))

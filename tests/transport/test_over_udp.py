@@ -1,0 +1,104 @@
+"""The flight timers over UDP. The round trip is 100 ms."""
+
+from dataclasses import replace
+
+from nbsim.core.steps import ResendTimer
+from tests.transport.wire import C, S, over_udp, step
+
+DTLS12 = ResendTimer(first_s=1)
+DTLS13 = replace(DTLS12, partial_ack_bytes=30)
+COAP = ResendTimer(first_s=2, resends=4, spread=0.5)
+
+
+def flight(sender, waits_for, resend=None, parts=1):
+    return step(sender, 100 * parts, waits_for, resend=resend, datagrams_bytes=(100,) * parts)
+
+
+def handshake(timer, server_parts=3, client_parts=1):
+    return (
+        flight(C, None, timer),
+        flight(S, 0, timer, server_parts),
+        flight(C, 1, timer, client_parts),
+        flight(S, 2),
+    )
+
+
+def test_without_losses_each_datagram_goes_once():
+    wire = over_udp(*handshake(DTLS13, server_parts=2))
+    assert wire.log == [(0, "C 0.0"), (50, "S 1.0"), (50, "S 1.1"), (100, "C 2.0"), (150, "S 3.0")]
+    assert wire.packets["C 0.0"].size_bytes == 20 + 8 + 100
+    assert wire.end == (200, "closed")
+
+
+def test_dtls_doubles_its_wait_to_a_minute_and_gives_up_after_123_s():
+    wire = over_udp(*handshake(DTLS12), dead_from_ms=0)
+    assert wire.times_ms("C 0.0") == [0, 1000, 3000, 7000, 15_000, 31_000, 63_000]
+    assert wire.end == (123_000, "resend_limit")
+
+
+def test_coap_starts_between_2_and_3_s_and_gives_up_by_93_s():
+    firsts_ms = set()
+    for seed in range(20):
+        wire = over_udp(flight(C, None, COAP), flight(S, 0), dead_from_ms=0, seed=seed)
+        times_ms = [*wire.times_ms("C 0.0"), wire.end[0]]
+        assert [round(each / times_ms[1], 6) for each in times_ms] == [0, 1, 3, 7, 15, 31]
+        firsts_ms.add(times_ms[1])
+    assert 2000 <= min(firsts_ms) < 2250 < 2750 < max(firsts_ms) <= 3000
+
+
+def test_dtls_12_resends_a_whole_flight_for_one_lost_datagram():
+    wire = over_udp(*handshake(DTLS12), lose=["S 1.1"])
+    assert wire.sent_at(1000) == ["C 0.0'"]  # a part of the answer does not stop its timer
+    assert set(wire.sent_at(1050)) == {"S 1.0'", "S 1.1'", "S 1.2'"}
+    assert wire.arrived_ms[1] == 1100
+
+
+def test_a_lost_last_flight_is_repeated_when_what_it_answers_comes_again():
+    wire = over_udp(*handshake(DTLS12, client_parts=3), lose=["S 3.0"])
+    assert wire.times_ms("C 2.0") == [100, 1100]
+    assert wire.times_ms("S 3.0") == [150, 1150]  # once, though three datagrams came
+
+
+def test_a_flight_that_is_repeated_on_request_restarts_its_timer():
+    patient = replace(DTLS12, first_s=2.5)
+    steps = (flight(C, None, DTLS12), flight(S, 0, patient), flight(C, 1))
+    wire = over_udp(*steps, lose=["S 1.0", "C 2.0"])
+    assert wire.times_ms("S 1.0") == [50, 1050, 3550]  # RFC 6347 4.2.4
+
+
+def test_dtls_13_acknowledges_a_part_after_a_quarter_of_the_timer():
+    wire = over_udp(*handshake(DTLS13), lose=["S 1.1"])
+    assert wire.log[4:7] == [(350, "C ack 1: 0 2"), (400, "S 1.1'"), (450, "C 2.0")]
+    assert wire.packets["C ack 1: 0 2"].size_bytes == 20 + 8 + 30
+
+
+def test_dtls_13_leaves_a_lost_tail_to_its_timer():
+    wire = over_udp(*handshake(DTLS13), lose=["S 1.2"])
+    assert wire.resent() == [(1400, "S 1.2'")]
+
+
+def test_dtls_13_resends_everything_if_the_acknowledgement_is_lost():
+    wire = over_udp(*handshake(DTLS13), lose=["S 1.1", "C ack 1: 0 2"])
+    assert wire.resent() == [(1050, "S 1.0'"), (1050, "S 1.1'"), (1050, "S 1.2'")]
+
+
+def test_an_answer_is_repeated_even_if_only_a_former_gap_comes_again():
+    wire = over_udp(*handshake(DTLS13, client_parts=3), lose=["C 2.0", "S 3.0"])
+    assert wire.resent() == [(450, "C 2.0'"), (1450, "C 2.0'"), (1500, "S 3.0'")]
+    assert wire.end == (1550, "closed")
+
+
+def test_a_flight_is_repeated_until_all_of_its_answers_are_there():
+    wire = over_udp(flight(C, None, DTLS12), flight(S, 0), flight(S, 0), lose=["S 2.0"])
+    assert wire.times_ms("S 2.0") == [50, 1050]
+    assert wire.end == (1100, "closed")
+
+
+def test_an_answer_to_a_later_flight_stops_the_timer_of_an_earlier_one():
+    steps = (flight(C, None, DTLS12), flight(C, None, COAP), flight(S, 1), flight(C, 2, COAP))
+    wire = over_udp(*steps, flight(S, 3), lose=["C 3.0"])
+    assert wire.times_ms("C 0.0") == [0]
+
+
+def test_a_lost_datagram_that_nothing_resends_ends_in_silence():
+    assert over_udp(flight(C, None), lose=["C 0.0"]).end == (600_000, "no_reply")
