@@ -10,8 +10,8 @@ from nbsim.study.manifest import Json
 # Okabe and Ito's palette, darkest first. Shapes and dashes say the same without colour.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
 PUBLISHED_MARKS = {
-    "exactly": ("*", 17, "published"),
-    "about": ("*", 17, "published"),
+    "exactly": ("*", 14, "published"),
+    "about": ("*", 14, "published"),
     "above": ("^", 11, "published: above this"),
     "below": ("v", 11, "published: below this"),
 }

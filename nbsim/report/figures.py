@@ -9,7 +9,7 @@ from nbsim.report.chart import COLOURS, Chart
 from nbsim.report.line_chart import draw_lines
 from nbsim.report.picture import Picture, make_picture
 from nbsim.report.points import along, is_among, numeric_axis
-from nbsim.report.words import counted
+from nbsim.report.words import counted, label
 from nbsim.scenario.report import FigureSettings, ReportSettings
 from nbsim.study.manifest import Json
 
@@ -63,4 +63,11 @@ def _caption(chart: Chart, points: list[Json]) -> str:
     runs = {point["runs"] for point in points}
     over = counted(runs.pop(), "run") if len(runs) == 1 else "runs"
     whiskers = f"Whiskers: 95 % interval over {over}. " if any(map(chart.interval, points)) else ""
-    return f"{whiskers}{finished:,} of {started:,} finished. Sizes: {', '.join(sources)}."
+    notes = (
+        f" On the published {mark.value:g} for {label(point['parameters'])}: {mark.note}"
+        for point in points
+        for mark in chart.marks(point)
+        if mark.note
+    )
+    counts = f"{finished:,} of {started:,} finished."
+    return f"{whiskers}{counts} Sizes: {', '.join(sources)}.{''.join(notes)}"

@@ -122,16 +122,18 @@ def comparisons(points: list[Json], report: ReportSettings) -> list[tuple[Publis
 
 
 def deviation(published: PublishedValue, point: Json) -> float | None:
-    """As a share of the published value. A bound has none."""
+    """As a share of the published value."""
     mean = point[published.measure]["mean"]
-    is_bound = published.relation in ("above", "below")
-    return None if mean is None or is_bound else mean / published.value - 1
+    return None if mean is None else mean / published.value - 1
 
 
 def published_table(points: list[Json], report: ReportSettings) -> Table:
     def off_by(row: Json) -> str:
-        share = deviation(row["published"], row)
-        return NOTHING if share is None else f"{share * 100:+.0f} %"
+        share, relation = deviation(row["published"], row), row["published"].relation
+        if share is None:
+            return NOTHING
+        is_within = (relation == "above" and share > 0) or (relation == "below" and share < 0)
+        return "within" if is_within else f"{share * 100:+.0f} %"
 
     def stated(row: Json) -> str:
         return f"{row['published'].relation} {row['published'].value:g}".removeprefix("exactly ")
@@ -141,7 +143,7 @@ def published_table(points: list[Json], report: ReportSettings) -> Table:
         "measure": lambda row: row["published"].measure,
         "published": stated,
         "here": lambda row: number(row[row["published"].measure]["mean"]),
-        "off by": off_by,
+        "deviation": off_by,
     }
     notes = [f"{label(point['parameters'])}: {value.note}" for value, point in pairs if value.note]
     notes += [f"Published in: {report.published_in}"] if report.published_in else []

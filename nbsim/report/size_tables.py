@@ -2,7 +2,7 @@
 
 from nbsim.report.points import by_group, is_about
 from nbsim.report.table import Cell, Table, point_table
-from nbsim.report.words import NOTHING, label, number, sizes_sentence
+from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
 from nbsim.study.measures import TOTAL_BYTES
@@ -57,7 +57,8 @@ def _contents_table(handshakes: list[Json]) -> Table:
         "largest record": lambda sizes: number(sizes["largest_record_bytes"]),
     }
     notes = ["The signatures are the handshake's own; a certificate's is part of it."]
-    return point_table("What the flights hold (bytes)", handshakes, columns, notes)
+    known = [sizes for sizes in handshakes if any(sizes[part] for part in BYTE_PARTS)]
+    return point_table("What the flights hold (bytes)", known, columns, notes)
 
 
 def security_table(handshakes: list[Json]) -> Table:
@@ -87,10 +88,8 @@ def messages_table(sizes: Json) -> Table:
 
 def size_notes(handshakes: list[Json]) -> list[str]:
     """Where the sizes came from, and what was assumed."""
-    estimates = dict.fromkeys(sizes["protocol"] for sizes in handshakes if sizes["is_estimate"])
     return [
         sizes_sentence(sizes["sizes_source"] for sizes in handshakes),
-        *(f"The sizes of {name} are estimates, not checked on real bytes." for name in estimates),
         *dict.fromkeys(note for sizes in handshakes for note in sizes["notes"]),
     ]
 
@@ -99,7 +98,7 @@ def _merged_over(key: str, rows: list[Json]) -> list[Json] | None:
     """The rows without `key`, or None if their sizes depend on it."""
     merged: dict[str, Json] = {}
     for row in rows:
-        rest = {name: value for name, value in row["parameters"].items() if name != key}
+        rest = without(row["parameters"], key)
         first = merged.setdefault(label(rest), row | {"parameters": rest})
         if any(first[name] != row[name] for name in ("flights", "sizes_source", "notes")):
             return None

@@ -23,5 +23,5 @@ def write_csv(file: IO[str], rows: Iterable[Json]) -> None:
 def _cell(value: Any) -> Any:
     if value is None or isinstance(value, int | float):
         return value
-    text = as_typed(value)
+    text = "" if value == [] else as_typed(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

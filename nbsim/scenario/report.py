@@ -34,7 +34,7 @@ class PublishedValue(Settings):
     relation: Literal["exactly", "about", "above", "below"] = "exactly"
     """How the publication's result stands to the value."""
     note: Words | None = None
-    """Shown under the table of published values."""
+    """Shown under the figure and the table."""
 
 
 class ReportSettings(Settings):

@@ -1,5 +1,6 @@
 """A Dask cluster as an executor."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
@@ -21,20 +22,32 @@ def cluster_executor(address: str, notify: Callable[[str], None]) -> Iterator[Ex
         raise InputError(problem, place=_FLAG) from None
 
     dask: Any = distributed  # only partly typed
-    # Dask logs a traceback for each error that it also raises.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable()  # Dask logs a traceback for each error that it also raises
     try:
-        client = dask.Client(address, timeout=_CONNECT_TIMEOUT_S, set_as_default=False)
+        with _connect(dask, address) as client:
+            if not client.nthreads():
+                notify(f"The cluster at {address} has no workers yet. Waiting for the first.")
+            yield client.get_executor(pure=False)
+    except dask.KilledWorker:
+        raise NbsimError("one run ended every worker that tried it. Out of memory?") from None
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _connect(dask: Any, address: str) -> Any:
+    try:
+        asyncio.run(asyncio.wait_for(_greet(dask, address), _CONNECT_TIMEOUT_S))
+        return dask.Client(address, timeout=_CONNECT_TIMEOUT_S, set_as_default=False)
     except (ValueError, OverflowError):
         problem = f"{address} is not an address such as tcp://host:8786."
         raise InputError(problem, place=_FLAG) from None
     except OSError:
         problem = f"no Dask scheduler answered at {address} within {_CONNECT_TIMEOUT_S} s."
         raise NbsimError(problem) from None
-    with client:
-        if not client.nthreads():
-            notify(f"The cluster at {address} has no workers yet. Waiting for the first.")
-        try:
-            yield client.get_executor(pure=False)
-        except dask.KilledWorker:
-            raise NbsimError("one run ended every worker that tried it. Out of memory?") from None
+
+
+async def _greet(dask: Any, address: str) -> None:
+    """Dask's own timeout does not cover a peer that takes the connection and then says nothing."""
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security) as scheduler:
+        await scheduler.identity()

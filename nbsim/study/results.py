@@ -54,7 +54,8 @@ class Results:
         for labels, point in zip(self._labels(), self.points, strict=True):
             for group, figures in {"": point, **point["groups"]}.items():
                 failures = {cause: figures["failures"].get(cause, 0) for cause in causes}
-                yield {**labels, "group": group, **_flat(figures | {"failures": failures})}
+                own = dict.fromkeys(point) | figures | {"failures": failures}
+                yield {**labels, "group": group, **_flat(own)}
 
     def difference(
         self,
@@ -166,10 +167,12 @@ def read_results(folder: str | os.PathLike[str]) -> Results:
 
 
 def _flat(figures: Json) -> Json:
-    row = {}
+    row: Json = {}
     for key, value in figures.items():
-        if not isinstance(value, dict):
-            row[key] = value
-        elif key not in ("parameters", "groups"):
+        if key in ("parameters", "groups"):
+            continue
+        if isinstance(value, dict):
             row |= {f"{key}.{name}": each for name, each in value.items()}
+        else:
+            row[key] = value
     return row

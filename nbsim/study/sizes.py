@@ -37,23 +37,25 @@ def sizes_in_brief(sizes: Json) -> Json:
     """What a result says of its groups' sizes. Where the groups differ, it is null."""
     sources = dict.fromkeys(group["sizes_source"] for group in sizes.values())
     return {
-        "flights_bytes": _common(sizes, "flights_bytes"),
+        "flights_bytes": _common(list(sizes.values()))["flights_bytes"],
         "sizes_source": ", ".join(sources),
-        "security": _common(sizes, "security"),
+        "security": _common([group["security"] for group in sizes.values()]),
         "notes": list(dict.fromkeys(note for group in sizes.values() for note in group["notes"])),
     }
 
 
 def sizes_in_full(parameters: Json, sizes: Json) -> Json:
     """A point as `nbsim sizes --json` prints it."""
-    common = {key: _common(sizes, key) for key in next(iter(sizes.values()))}
+    common = _common(list(sizes.values()))
     groups = {name: group for name, group in sizes.items() if name}
     return {"parameters": parameters, **common, **sizes_in_brief(sizes), "groups": groups}
 
 
-def _common(sizes: Json, key: str) -> object:
-    first, *others = (group[key] for group in sizes.values())
-    return first if all(other == first for other in others) else None
+def _common(sections: list[Json]) -> Json:
+    return {
+        key: value if all(other[key] == value for other in sections) else None
+        for key, value in sections[0].items()
+    }
 
 
 def _flight(step: Step) -> Json:

@@ -1,0 +1,136 @@
+"""However a sweep is stopped, the same command does what is missing and gives the same files."""
+
+import json
+import os
+import resource
+import shutil
+import signal
+
+import pytest
+
+import nbsim
+from nbsim.study import study
+from nbsim.study.folder import locked
+from tests.study.scenarios import LONG, UNDRAWN, contents, saved, start, stored_runs, wait_until
+
+SAME_BYTES = ("handshakes.csv", "summary.csv", "summary.json", "manifest.json", "report.html")
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    return nbsim.run(LONG, out=tmp_path_factory.mktemp("whole"), jobs=1).folder
+
+
+@pytest.fixture(scope="module")
+def pristine(tmp_path_factory):
+    return nbsim.run(UNDRAWN, out=tmp_path_factory.mktemp("pristine"), jobs=1).folder
+
+
+@pytest.fixture
+def folder(pristine, tmp_path):
+    return shutil.copytree(pristine, tmp_path / "out")
+
+
+def assert_resumes(out, whole):
+    kept, counts = stored_runs(out), []
+    assert 0 < kept < 120
+    nbsim.run(LONG, out=out, jobs=2, progress=lambda done, _: counts.append(done))
+    assert counts == list(range(kept, 121))
+    assert [contents(out)[name] for name in SAME_BYTES] == [contents(whole)[n] for n in SAME_BYTES]
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [(os.killpg, signal.SIGINT, 130), (os.kill, signal.SIGKILL, -signal.SIGKILL)],
+)
+def test_after_ctrl_c_or_a_kill(tmp_path, whole, send, number, status):
+    out = tmp_path / "out"
+    process = start(
+        *("run", saved(tmp_path, LONG), "--out", out, "--jobs", 2),
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    wait_until(lambda: stored_runs(out) >= 3)
+    send(process.pid, number)
+    _, said = process.communicate(timeout=60)  # returns only once the workers are gone too
+    assert process.returncode == status
+    assert "Traceback" not in said
+    assert_resumes(out, whole)
+
+
+def test_after_a_full_disk(tmp_path, whole):
+    out, room_bytes = tmp_path / "out", (whole / "runs.jsonl").stat().st_size * 3 // 4
+    process = start(
+        *("run", saved(tmp_path, LONG), "--out", out, "--jobs", 2),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room_bytes, room_bytes)),
+    )
+    _, said = process.communicate(timeout=120)
+    assert process.returncode == 1
+    assert len(said.splitlines()) == 1
+    assert "Finished runs are kept" in said
+    assert_resumes(out, whole)
+
+
+def test_a_changed_run_is_noticed_and_done_again(folder, pristine):
+    log = folder / "runs.jsonl"
+    log.write_bytes(log.read_bytes().replace(b'"peak_connected":1', b'"peak_connected":7', 1))
+    with pytest.raises(nbsim.InputError, match="1 of 12 runs are missing or damaged"):
+        nbsim.read_results(folder)
+    mended = nbsim.run(folder / "manifest.json", out=folder)
+    assert mended.points == nbsim.read_results(pristine).points
+    assert stored_runs(folder) == 13
+
+
+@pytest.mark.parametrize(
+    ("overrides", "difference"),
+    [
+        ({"seed": 2}, "seed is 1 there and 2 here"),
+        ({"cell.max_connected": 2}, "cell.max_connected is 12 there and 2 here"),
+        ({"devices.coverage": "CE1"}, "devices.coverage is None there and CE1 here"),
+        ({"sweep.devices.count": [1]}, "number of points is 4 there and 2 here"),
+    ],
+)
+def test_another_scenario_is_refused_with_the_difference(folder, pristine, overrides, difference):
+    with pytest.raises(nbsim.InputError, match=difference):
+        nbsim.run(nbsim.load_scenario(UNDRAWN, overrides), out=folder)
+    assert contents(folder) == contents(pristine)
+
+
+def test_another_engine_is_refused(folder, pristine, monkeypatch):
+    monkeypatch.setattr(study, "engine_version", lambda: "9.0")
+    with pytest.raises(nbsim.InputError, match=r"engine version is .* there and 9\.0 here"):
+        nbsim.run(UNDRAWN, out=folder)
+    assert contents(folder) == contents(pristine)
+
+
+def test_overwriting_replaces_only_nbsims_files(folder):
+    nbsim.run(UNDRAWN | {"report": {"figures": [{"title": "Old"}]}}, out=folder)
+    assert (folder / "figure-1-old.png").exists()
+    (folder / "figure-2-mine.png").write_text("mine")
+    with pytest.raises(nbsim.InputError, match=r"figure-2-mine\.png"):
+        nbsim.run(UNDRAWN, out=folder)
+    nbsim.run(UNDRAWN | {"runs": 1}, out=folder, overwrite=True, jobs=1)
+    assert [path.read_text() for path in folder.glob("figure*")] == ["mine"]
+    assert stored_runs(folder) == 4
+
+
+def test_a_users_file_with_a_name_that_nbsim_wants_is_kept(folder):
+    (folder / "figure-1-new.png").write_text("mine")
+    with pytest.raises(nbsim.InputError, match="will not replace"):
+        nbsim.run(UNDRAWN | {"report": {"figures": [{"title": "New"}]}}, out=folder, overwrite=True)
+    assert (folder / "figure-1-new.png").read_text() == "mine"
+
+
+def test_a_manifest_cannot_claim_a_file_outside_its_folder(folder):
+    (folder.parent / "thesis.txt").write_text("mine")
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["files"].append("../thesis.txt")
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    nbsim.run(UNDRAWN | {"runs": 1}, out=folder, overwrite=True, jobs=1)
+    assert (folder.parent / "thesis.txt").read_text() == "mine"
+
+
+def test_two_sweeps_do_not_write_to_one_folder(folder, monkeypatch):
+    monkeypatch.setattr("nbsim.study.folder._LOCK_WAIT_S", 0)
+    with locked(folder), pytest.raises(nbsim.InputError, match="another nbsim"):
+        nbsim.run(UNDRAWN, out=folder)

@@ -1,0 +1,110 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+import nbsim
+from nbsim.study import jobs
+from tests.study.scenarios import LONG, SMALL, saved, start, stored_runs, wait_until
+
+
+def test_one_worker_two_and_an_executor_agree():
+    alone = nbsim.run(SMALL, jobs=1)
+    with ThreadPoolExecutor(3) as executor:
+        for other in (nbsim.run(SMALL, jobs=2), nbsim.run(SMALL, executor=executor)):
+            assert other.points == alone.points
+            assert list(other.rows()) == list(alone.rows())
+
+
+def test_only_a_few_jobs_are_submitted_ahead():
+    class Counting(Executor):
+        submitted = 0
+
+        def submit(self, function, job):
+            self.submitted += 1
+            future = Future()
+            future.set_result(function(job))
+            return future
+
+    executor, ahead = Counting(), []
+    nbsim.run(
+        SMALL, executor=executor, jobs=1, progress=lambda n, _: ahead.append(executor.submitted - n)
+    )
+    assert executor.submitted == 12
+    assert max(ahead) < 4
+
+
+def test_a_worker_that_dies_is_reported(monkeypatch):
+    monkeypatch.setattr(jobs, "simulate", lambda *_: os._exit(1))
+    with pytest.raises(nbsim.NbsimError, match="workers stopped"):
+        nbsim.run(SMALL, jobs=2)
+
+
+def test_a_worker_with_another_engine_refuses(monkeypatch):
+    monkeypatch.setattr(jobs, "engine_version", lambda: "9.0")
+    with pytest.raises(nbsim.NbsimError, match=r"a worker runs nbsim 9\.0"):
+        nbsim.run(SMALL, jobs=2)
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    out = tmp_path / "out"
+    with ExitStack() as stack:
+        loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+        cluster = stack.enter_context(
+            distributed.LocalCluster(n_workers=0, protocol="tcp://", **loopback)
+        )
+
+        def started(process):
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        def worker():
+            command = [sys.executable, "-m", "distributed.cli.dask_worker"]
+            command += [cluster.scheduler_address, "--no-nanny", "--nthreads=1", "--no-dashboard"]
+            command += ["--host=127.0.0.1", "--dashboard-address=127.0.0.1:0"]
+            command += [f"--local-directory={tmp_path}"]
+            return started(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+
+        doomed, _ = worker(), worker()
+        wait_until(lambda: len(cluster.scheduler.workers) == 2)
+        flags = ["--cluster", cluster.scheduler_address, "--out", out, "--json"]
+        run = started(start("run", saved(tmp_path, LONG), *flags))
+        wait_until(lambda: stored_runs(out) >= 3 or run.poll() is not None)
+        doomed.kill()
+        assert stored_runs(out) < 120
+        printed, said = run.communicate(timeout=120)
+    assert (run.returncode, said) == (0, "")
+    assert json.loads(printed)["points"] == nbsim.run(LONG, jobs=1).points
+
+
+def test_a_cluster_that_does_not_answer_is_reported_and_nothing_is_written(
+    cli, tmp_path, monkeypatch
+):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("nbsim.study.cluster._CONNECT_TIMEOUT_S", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        ran = cli("run", saved(tmp_path), "--cluster", address, "--out", "out")
+    assert ran.exit_code == 1
+    assert f"no Dask scheduler answered at {address}" in ran.stderr
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_wrong_address_is_bad_input(cli, tmp_path):
+    pytest.importorskip("distributed")
+    ran = cli("run", saved(tmp_path), "--cluster", "127.0.0.1:port")
+    assert (ran.exit_code, "is not an address" in ran.stderr) == (2, True)
+
+
+def test_without_dask_the_extra_is_named(cli, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    ran = cli("run", saved(tmp_path), "--cluster", "unused")
+    assert ran.exit_code == 2
+    assert "nbsim[cluster]" in ran.stderr
