@@ -35,6 +35,10 @@ class Connection:
     def is_full(self) -> bool:
         return self.kept_bytes > MAX_KEPT_BYTES or len(self.packets) >= MAX_KEPT_PACKETS
 
+    @property
+    def is_closed(self) -> bool:
+        return any(packet.closes for packet in self.packets)
+
     def keep(self, packet: Packet) -> None:
         is_its_own = self.hello.flow in (packet.flow, packet.flow.reversed())
         if is_its_own and (packet.data or packet.closes or packet.clipped) and not self.is_full:
@@ -92,6 +96,8 @@ class _Openings:
         is_later_message = flow.over_udp and packet.data[18] > 0
         if known is not None and (is_later_message or known[: len(random)] == random[: len(known)]):
             return None
+        if known is not None:
+            self.recent.clear()  # They may be of the last connection between these ports.
         self._randoms[flow] = random
         if len(self._randoms) > _REMEMBERED_FLOWS:
             self._randoms.popitem(last=False)
@@ -100,8 +106,8 @@ class _Openings:
     def overtakers(self, hello: Packet) -> list[Packet]:
         """Packets of the connection that the file has ahead of the hello's start."""
         if hello.flow.over_udp:
-            length = hello.data[13:19]  # with the type and the number of the message
-            return [each for each in self.recent if each.data[13:19] == length]
+            message = hello.data[13:19]  # its type, length and number
+            return [each for each in self.recent if each.data[13:19] == message]
         return [each for each in self.recent if each.data and _is_near(each, hello)]
 
     def _joined(self, packet: Packet) -> Packet:

@@ -32,7 +32,7 @@ class Sorted:
     ready: int
     assumptions: list[str] = field(default_factory=list)
     may_go_on: bool = False
-    """Nothing shows that the last flight was over."""
+    """Nothing from the server shows that its tickets were over."""
 
 
 def opening(client: Sent, server: Sent) -> tuple[list[Flight], Flight, Flight]:
@@ -55,21 +55,26 @@ def opening(client: Sent, server: Sent) -> tuple[list[Flight], Flight, Flight]:
 def sort_tls12(client: Sent, server: Sent) -> Sorted:
     """TLS 1.2 hides only its Finished messages, so nothing needs to be assumed."""
     flights, up, down = opening(client, server)
-    hello, up = split(up, leading(up, "ClientHello"))
+    hello, up = parted(up, "ClientHello")
     done = next((index + 1 for index, each in enumerate(down) if each.has("ServerHelloDone")), 0)
     if done:
-        flights += [hello, down[:done], _to_finished(up, Side.CLIENT)]
-        flights.append(_to_finished(down[done:], Side.SERVER))
+        flights += [hello, down[:done], _to_finished(up, Side.CLIENT, server)]
+        flights.append(_to_finished(down[done:], Side.SERVER, client))
         return Sorted(flights, client_finished=len(flights) - 2, ready=len(flights) - 1)
     if any(record.has("Certificate") for record in down) or any(record.starts for record in up):
         raise Unfinished("the ServerHelloDone")
-    flights += [hello, _to_finished(down, Side.SERVER), _to_finished(up, Side.CLIENT)]
+    flights += [
+        hello,
+        _to_finished(down, Side.SERVER, client),
+        _to_finished(up, Side.CLIENT, server),
+    ]
     return Sorted(flights, client_finished=len(flights) - 1, ready=len(flights) - 1)
 
 
-def leading(records: Flight, name: str) -> int:
-    """How many of the first records carry nothing but the clear message `name`."""
-    return next((at for at, each in enumerate(records) if each.name != name), len(records))
+def parted(records: Flight, name: str) -> tuple[Flight, Flight]:
+    """The first records, which carry the clear message `name`, and the rest."""
+    count = next((at for at, each in enumerate(records) if name not in each.name), len(records))
+    return split(records, count)
 
 
 def split(records: Flight, count: int) -> tuple[Flight, Flight]:
@@ -105,10 +110,26 @@ def _as_retry(flight: Flight) -> Flight:
     ]
 
 
-def _to_finished(records: Flight, sender: Side) -> Flight:
+def _to_finished(records: Flight, sender: Side, peer: Sent) -> Flight:
     clear = [record for record in records if not record.encrypted]
     kinds = (HANDSHAKE, WITH_CONNECTION_ID)
     finished = [record for record in records if record.encrypted and record.content_type in kinds]
     if not finished or not clear or clear[-1].content_type != CHANGE_CIPHER_SPEC:
         raise Unfinished(f"the {sender}'s Finished")
-    return clear + named(finished[:1], "Finished")
+    first, *later = finished
+    if _may_be_fragment(first):
+        # Resends have one size. Two sizes, or less than the peer needed, show two fragments.
+        second = [each for each in later if _may_be_fragment(each)]
+        unlike = [each for each in second if each.size_bytes != first.size_bytes]
+        is_short = any(
+            r.size_bytes > first.size_bytes for r in filter(_may_be_fragment, peer.records)
+        )
+        if is_short and not second:
+            raise Unfinished(f"the end of the {sender}'s Finished")
+        if unlike or is_short:
+            return clear + named([first, (unlike or second)[0]], "Finished")
+    return clear + named([first], "Finished")
+
+
+def _may_be_fragment(record: SeenRecord) -> bool:
+    return record.epoch == 1 and record.content_type == HANDSHAKE

@@ -8,11 +8,12 @@ from pathlib import Path
 from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
 from nbsim.handshake.capture.connections import Connection, Search, search
-from nbsim.handshake.capture.encrypted import Protection, sort_tls13
+from nbsim.handshake.capture.encrypted import sort_tls13
 from nbsim.handshake.capture.files import CaptureError
 from nbsim.handshake.capture.flights import Flight, Sorted, Unfinished, sort_tls12
 from nbsim.handshake.capture.hello import SUPPORTED_VERSIONS, read_client_hello, read_server_hello
 from nbsim.handshake.capture.packets import PacketReader
+from nbsim.handshake.capture.protection import Protection
 from nbsim.handshake.capture.seen import SeenRecord, Sent
 from nbsim.handshake.capture.tcp import read_tcp
 from nbsim.handshake.capture.udp import read_udp
@@ -62,7 +63,7 @@ def _read(path: Path, number: int | None, _file_version: tuple[int, ...]) -> Cap
             found = sort_tls13(client, server, offer, protection)
         else:
             found = sort_tls12(client, server)
-        _require_whole(found, server, connection, packets)
+        _require_whole(found, client, server, packets.ends_early and not connection.is_closed)
     except Unfinished as stop:
         raise CaptureError(_why(stop.awaited, client, server, connection, packets)) from None
     if hello.version not in _VERSIONS_12:
@@ -100,16 +101,14 @@ def _chosen(found: Search, number: int | None, packets: PacketReader) -> Connect
     raise CaptureError(problem)
 
 
-def _require_whole(
-    found: Sorted, server: Sent, connection: Connection, packets: PacketReader
-) -> None:
-    for flight in found.flights:
-        for record in flight:
-            if not record.is_whole:
-                raise Unfinished(f"the end of a record ({record.name})")
-    is_closed = any(packet.closes for packet in connection.packets)
-    if found.may_go_on and (server.has_gap or (packets.ends_early and not is_closed)):
-        raise Unfinished("the server's tickets are sure to be over")
+def _require_whole(found: Sorted, client: Sent, server: Sent, ends_early: bool) -> None:
+    records = [record for flight in found.flights for record in flight]
+    for record in records:
+        if not record.is_whole:
+            raise Unfinished(f"the end of a record ({record.name})")
+    client_went_on = client.records[-1].frame > max(record.frame for record in records)
+    if found.may_go_on and (server.has_gap or (ends_early and not client_went_on)):
+        raise Unfinished("the end of any tickets")
 
 
 def _why(
@@ -125,7 +124,7 @@ def _why(
         cause = "the file ends inside a packet"
     elif client.has_gap or server.has_gap:
         cause = f"packets from the {Side.CLIENT if client.has_gap else Side.SERVER} are missing"
-    elif any(packet.closes for packet in connection.packets):
+    elif connection.is_closed:
         cause = "the connection was closed"
     elif not server.records:
         cause = "it has nothing from the server"

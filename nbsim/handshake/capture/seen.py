@@ -36,6 +36,7 @@ class SeenRecord:
     """The clear messages that begin in it."""
     epoch: int = 0
     is_whole: bool = True
+    fills_datagram: bool = False
 
     def has(self, name: str) -> bool:
         return any(message.name == name for message in self.starts)

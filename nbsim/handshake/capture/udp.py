@@ -31,21 +31,31 @@ def read_udp(connection: Connection) -> tuple[Sent, Sent]:
     """What the client sent, and what the server did."""
     up = [packet for packet in connection.packets if packet.flow == connection.hello.flow]
     down = [packet for packet in connection.packets if packet.flow != connection.hello.flow]
-    client, server = _sent(up, 0), _sent(down, 0)
+    full_bytes = _full_bytes(connection.packets)
+    client, server = _sent(up, 0, full_bytes), _sent(down, 0, full_bytes)
     if not client.hellos or not server.hellos:
         return client, server
     # Each hello names the connection id that the other side is to put in its headers (RFC 9146).
     to_client = read_client_hello(client.hellos[-1], True).extensions.get(CONNECTION_ID, b"")
     to_server = read_server_hello(server.hellos[-1]).extensions.get(CONNECTION_ID, b"")
-    return _sent(up, len(to_server[1:])), _sent(down, len(to_client[1:]))
+    return _sent(up, len(to_server[1:]), full_bytes), _sent(down, len(to_client[1:]), full_bytes)
 
 
-def _sent(datagrams: Sequence[Packet], id_bytes: int) -> Sent:
+def _full_bytes(datagrams: Sequence[Packet]) -> int | None:
+    """The size of a full datagram. It shows when two different ones have the largest size."""
+    largest_bytes = max(len(datagram.data) for datagram in datagrams)
+    largest = {datagram.data for datagram in datagrams if len(datagram.data) == largest_bytes}
+    return largest_bytes if len(largest) > 1 else None
+
+
+def _sent(datagrams: Sequence[Packet], id_bytes: int, full_bytes: int | None) -> Sent:
     sent, messages = Sent(), _Messages()
     cipher_change: list[SeenRecord] = []
     # A capture on several interfaces has the very same record twice.
     protected: dict[bytes, SeenRecord] = {}
-    records = (found for datagram in datagrams for found in _records(datagram, id_bytes))
+    records = (
+        found for datagram in datagrams for found in _records(datagram, id_bytes, full_bytes)
+    )
     for _, (record, data) in zip(range(_MAX_RECORDS), records, strict=False):
         if record.encrypted:
             protected.setdefault(data, record)
@@ -61,7 +71,9 @@ def _sent(datagrams: Sequence[Packet], id_bytes: int) -> Sent:
     return sent
 
 
-def _records(datagram: Packet, id_bytes: int) -> Iterator[tuple[SeenRecord, bytes]]:
+def _records(
+    datagram: Packet, id_bytes: int, full_bytes: int | None
+) -> Iterator[tuple[SeenRecord, bytes]]:
     data, at = datagram.data, 0
     while at < len(data):
         first = data[at]
@@ -79,7 +91,10 @@ def _records(datagram: Packet, id_bytes: int) -> Iterator[tuple[SeenRecord, byte
         if end > len(data) or end < body_at or (datagram.clipped and not has_length):
             return
         record = SeenRecord(content_type, header_bytes, end - at, datagram.frame, epoch > 0)
-        yield replace(record, epoch=epoch), data[at:end]
+        yield (
+            replace(record, epoch=epoch, fills_datagram=end == full_bytes),
+            data[at:end],
+        )
         at = end
 
 
