@@ -11,6 +11,7 @@ access_attempts: 10               # operator
 access_backoff_ms: 256            # assumption: the least of TS 36.321 table 7.2-2
 scheduling_request: random_access # TS 36.321 5.4.4
 
+scheduler: round_robin            # assumption
 block_error_target: 0.1           # assumption: the usual target of link adaptation
 max_downlink_mcs: 13              # TS 36.213 16.4.1.5.1; category and deployment may lower it
 uplink_tones: [12, 6, 3, 1]       # TS 36.211 table 10.1.2.3-1

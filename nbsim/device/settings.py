@@ -1,5 +1,6 @@
 """The `devices:` and `server:` sections, and the modules in `models/devices/`."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -7,9 +8,12 @@ from pydantic import Field
 from nbsim.core.errors import InputError
 from nbsim.core.models import ModelName, find_model, load_model
 from nbsim.core.settings import Settings
+from nbsim.device.placement import Placement
 from nbsim.radio.settings import Category, LevelName
 
 MAX_DEVICES = 1_000_000
+SIGNAL_KEYS = ("coupling_loss_db", "rsrp_dbm", "placement", "fleet")
+"""Each says how strong the signal is, so only one can be set."""
 
 
 class DeviceSettings(Settings):
@@ -21,8 +25,26 @@ class DeviceSettings(Settings):
     """The loss between the antenna connectors. It picks the level, unless `coverage` forces one."""
     rsrp_dbm: float | None = Field(None, ge=-250, le=0)
     """The signal strength that a modem reports, in place of `coupling_loss_db`."""
+    placement: Placement | None = None
+    """Scatters the devices around the mast, in place of one coupling loss for all."""
+    fleet: Path | None = None
+    """A CSV file with a row for each device: its RSRP or coupling loss, and perhaps its cell."""
     start_spread_s: float = Field(0, ge=0, le=1e8)
     """Starts are uniform over this time; 0 is all together."""
+    arrivals: Literal["uniform", "poisson"] = "uniform"
+    """With `poisson`, the gaps between starts are exponential, at `count` per `start_spread_s`."""
+    timeout_s: float | None = Field(None, ge=0.001, le=1e7)
+    """The device gives up on a connection that is not done this long after its wake-up."""
+    retries: int = Field(0, ge=0, le=100)
+    """How often it tries again after a failure. Each try counts as a connection."""
+    retry_backoff_s: float = Field(10, ge=0, le=1e6)
+    """The longest wait before the first retry. It doubles, and each wait is uniform."""
+    background: bool = False
+    """The group loads the cell, and is left out of the point's statistics and limits."""
+    battery_wh: float | None = Field(None, gt=0, le=1e6)
+    """The battery's capacity. With `application.interval_s`, it gives the battery's life."""
+    self_discharge_percent: float = Field(1, ge=0, le=100)
+    """What the battery loses of its capacity in a year. Assumption: lithium thionyl chloride."""
     model: ModelName = "nrf9160"
     """The module: its radio category, power and processor."""
     release: Literal["rai", "inactivity_timer"] = "rai"
@@ -52,8 +74,8 @@ class DeviceModel(Settings):
 
 def check_devices(settings: DeviceSettings) -> DeviceModel:
     """Refuses keys that contradict each other, and gives the model with its overrides."""
-    if settings.coupling_loss_db is not None and settings.rsrp_dbm is not None:
-        keys = ["devices.coupling_loss_db", "devices.rsrp_dbm"]
+    keys = [f"devices.{key}" for key in SIGNAL_KEYS if getattr(settings, key) is not None]
+    if len(keys) > 1:
         raise InputError("give one or the other: each decides the signal strength.", keys)
     model = load_model(DeviceModel, "devices", settings.model, "devices.model")
     if settings.processor is not None:

@@ -13,6 +13,7 @@ from nbsim.radio.adaptation import SIGNALLING_ERROR_TARGET, Radio, RadioLink
 from nbsim.radio.carrier import Carrier
 from nbsim.radio.link_budget import preamble_miss_rate
 from nbsim.radio.mac import Profile
+from nbsim.radio.policies import Scheduler
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.scheduler import LevelScheduler
 from nbsim.radio.settings import CellSettings, LevelName
@@ -28,6 +29,10 @@ class Places:
         self._queue: OrderedDict[Callable[[], None], None] = OrderedDict()
         self.taken = 0
         self.peak = 0
+
+    @property
+    def queued(self) -> int:
+        return len(self._queue)
 
     def ask(self, admit: Callable[[], None]) -> None:
         self._queue[admit] = None
@@ -56,7 +61,13 @@ class Serving(NamedTuple):
 
 
 class Cell:
-    def __init__(self, clock: Clock, settings: CellSettings, trace: Trace = None) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        settings: CellSettings,
+        trace: Trace = None,
+        policy: Callable[[], Scheduler] = Scheduler,
+    ) -> None:
         self.clock = clock
         self.settings = settings
         limit = settings.max_connected
@@ -69,7 +80,7 @@ class Cell:
             recorder = None if trace is None else Recorder(trace, carrier, exchanges)
             for name, level in settings.levels.named().items():
                 self._serving[carrier.number, name] = Serving(
-                    LevelScheduler(clock, settings, level, carrier, recorder),
+                    LevelScheduler(clock, settings, level, carrier, recorder, policy()),
                     RandomAccess(clock, settings, level, carrier, recorder),
                     recorder,
                 )
@@ -104,12 +115,12 @@ def make_profile(cell: CellSettings, radio: Radio) -> Profile:
     link = RadioLink(cell, radio, cell.block_error_target)
     control_subframes = link.control_subframes(level.search_space)
     return Profile(
+        radio,
         link,
         RadioLink(cell, radio, SIGNALLING_ERROR_TARGET),
         control_subframes,
         link.control_error_rate(control_subframes),
         preamble_miss_rate(radio.max_power_dbm, radio.coupling_loss_db, level.access.repetitions),
-        radio.harq_processes,
         is_flawless=link.worst_error_rate() < _NEGLIGIBLE,
     )
 

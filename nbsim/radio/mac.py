@@ -8,7 +8,7 @@ from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.core.link import LinkUsage, Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import BlockFormat
-from nbsim.radio.adaptation import Channel, RadioLink
+from nbsim.radio.adaptation import Channel, Radio, RadioLink
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Grant, UplinkOptions
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.rlc import (
@@ -41,13 +41,13 @@ class MacUser(Protocol):
 class Profile:
     """What all devices with one radio share."""
 
+    radio: Radio
     link: RadioLink
     access_link: RadioLink
     """The same with the sturdier formats of random access."""
     control_subframes: int
     control_error_rate: float
     preamble_miss_rate: float
-    harq_processes: int
     is_flawless: bool
     """Errors are too rare to be worth a random number."""
 
@@ -80,16 +80,29 @@ class Mac:
         """The same for a second HARQ process."""
         self.away_from_ms = 0
         """It cannot be scheduled from then on: it is idle, or sends a preamble."""
-        self._reported_bytes = 0  # the cell's idea of what waits and has no grant yet
+        self.uplink_bytes = 0
+        """The cell's idea of what waits at the device and has no grant yet."""
         self._granted_bytes = 0
         self._grants_ahead = 0
         self.prefers_downlink = True
         """The directions take turns."""
 
     @property
+    def coupling_loss_db(self) -> float:
+        return self.profile.radio.coupling_loss_db
+
+    @property
+    def downlink_bytes(self) -> int:
+        return self.downlink.queued_bytes
+
+    @property
+    def served_blocks(self) -> int:
+        return self.usage.blocks
+
+    @property
     def needs_to_ask(self) -> bool:
         """Data wait, and no grant is coming in which the device could say so."""
-        is_expected = self._reported_bytes or self._grants_ahead or self.uplink.failed
+        is_expected = self.uplink_bytes or self._grants_ahead or self.uplink.failed
         return self.uplink.queued_bytes > 0 and not is_expected
 
     def wants_downlink(self) -> bool:
@@ -98,7 +111,7 @@ class Mac:
 
     def wants_uplink(self) -> bool:
         """As far as the cell knows."""
-        return self._reported_bytes > 0 or len(self.uplink.failed) > 0
+        return self.uplink_bytes > 0 or len(self.uplink.failed) > 0
 
     def downlink_format(self) -> BlockFormat:
         if self.downlink.failed:
@@ -108,14 +121,14 @@ class Mac:
     def uplink_options(self) -> UplinkOptions:
         if self.uplink.failed:
             return [(self.uplink.failed[0].format, each) for each in self._cell.uplink_delays_ms]
-        return self.profile.link.uplink_options(self._reported_bytes + _UPLINK_OVERHEAD_BYTES)
+        return self.profile.link.uplink_options(self.uplink_bytes + _UPLINK_OVERHEAD_BYTES)
 
     def report_buffer(self) -> None:
         waiting_bytes = self.uplink.queued_bytes + STATUS_BYTES * self.uplink.owes_status
-        self._reported_bytes = max(0, waiting_bytes - self._granted_bytes)
+        self.uplink_bytes = max(0, waiting_bytes - self._granted_bytes)
 
     def suspend(self) -> None:
-        self.away_from_ms = self._reported_bytes = 0
+        self.away_from_ms = self.uplink_bytes = 0
         self.uplink.owes_status = self.downlink.owes_status = False
 
     def take_grant(self, grant: Grant) -> None:
@@ -137,7 +150,7 @@ class Mac:
     def _expect_uplink(self, grant: Grant, decoded_us: int) -> None:
         again = self.uplink.failed.popleft() if self.uplink.failed else None
         room_bytes = 0 if again else grant.block.size_bits // 8 - _UPLINK_OVERHEAD_BYTES
-        self._reported_bytes = max(0, self._reported_bytes - room_bytes)
+        self.uplink_bytes = max(0, self.uplink_bytes - room_bytes)
         self._granted_bytes += room_bytes
         self._grants_ahead += 1
         self._user.uplink_granted()
@@ -147,7 +160,7 @@ class Mac:
         if self._decodes(grant, block, self.downlink, self.profile.link.downlink):
             if block.polls:
                 self.uplink.owes_status = True
-                self._reported_bytes += STATUS_BYTES
+                self.uplink_bytes += STATUS_BYTES
             for item in self.downlink.take(block):
                 self._user.deliver(Side.SERVER, item)
         self._user.block_ended()

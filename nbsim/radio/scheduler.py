@@ -1,14 +1,17 @@
 """The scheduler of one coverage level on one carrier.
 
-It decides once for each search space, and only while some device waits. Devices are visited in
-turn, and one that is served goes to the back.
+It decides once for each search space, and only while some device waits. Devices wait in a
+queue, a policy may reorder its head, and one that is served goes to the back.
 """
 
+from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import cast
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Carrier, Grant
 from nbsim.radio.mac import Mac
+from nbsim.radio.policies import Scheduler
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.settings import CellSettings, Level
 
@@ -25,8 +28,10 @@ class LevelScheduler:
         level: Level,
         carrier: Carrier,
         recorder: Recorder | None,
+        policy: Scheduler,
     ) -> None:
         self._recorder = recorder
+        self._order = cast(Callable[[list[Mac], int], Iterable[Mac]], policy.order)
         self._clock = clock
         self._books_ahead = cell.books_ahead
         self._space_subframes = level.search_space.subframes
@@ -63,7 +68,7 @@ class LevelScheduler:
         self._round_ms, self._next_round_ms = now_ms, NEVER_MS
         self._round_index = space = index(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no control candidate
-        for mac in list(islice(waiting, _VISITS_PER_ROUND)):
+        for mac in self._order(list(islice(waiting, _VISITS_PER_ROUND)), now_ms):
             subframes = mac.profile.control_subframes
             if mac.free_ms >= too_late_ms and subframes >= too_long:
                 continue
@@ -95,7 +100,7 @@ class LevelScheduler:
             return False
         second_free_ms = mac.second_free_ms
         self._book(mac, grant)
-        if mac.profile.harq_processes == 2:
+        if mac.profile.radio.harq_processes == 2:
             self._add_second_block(mac, is_downlink, second_free_ms, grant)
         del self._waiting[mac]
         if mac.wants_downlink() or mac.wants_uplink():

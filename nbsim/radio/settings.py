@@ -4,10 +4,10 @@ import math
 from itertools import combinations
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from nbsim.core.models import ModelName
-from nbsim.core.settings import Settings
+from nbsim.core.settings import Settings, path_as_written
 
 Category = Literal["NB1", "NB2"]
 LevelName = Literal["CE0", "CE1", "CE2"]
@@ -101,6 +101,10 @@ class Levels(Settings):
         return self
 
 
+def _anchored_script(name: object) -> object:
+    return str(path_as_written(name)) if isinstance(name, str) and name.endswith(".py") else name
+
+
 class CellSettings(Settings):
     model: ModelName = "standard"
     """A name in `models/cells/`, or a path. The other keys override it."""
@@ -120,7 +124,10 @@ class CellSettings(Settings):
     """How long a device stays connected after its last block."""
     paging_cycle_ms: int = Field(ge=10, le=10_485_760)
     """How often an idle device can be told that data wait for it."""
+    scheduler: Annotated[str, BeforeValidator(_anchored_script)]
+    """round_robin, most_served_first, or a .py file with a subclass of `nbsim.Scheduler`."""
     levels: Levels
+    """The three coverage enhancement levels."""
     access_attempts: int = Field(ge=1, le=10_000)
     """Preambles that a device sends before it gives up."""
     access_backoff_ms: int = Field(ge=0, le=524_288)

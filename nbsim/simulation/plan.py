@@ -10,6 +10,7 @@ from nbsim.device.processor import load_processor
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.handshake import Handshake
+from nbsim.radio.policy_file import SchedulerChoice, choose_scheduler
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.point import Group, Point
 from nbsim.transport.plain_link import PlainLinkSettings
@@ -37,13 +38,14 @@ class GroupPlan:
 class Plan:
     seed: int
     cell: CellSettings
+    scheduler: SchedulerChoice
     link: PlainLinkSettings | None
     groups: tuple[GroupPlan, ...]
 
 
 def plan_point(point: Point, keys: KeySource) -> Plan:
     groups = tuple(_plan_group(point, group, keys) for group in point.groups)
-    return Plan(point.seed, point.cell, point.link, groups)
+    return Plan(point.seed, point.cell, choose_scheduler(point.cell.scheduler), point.link, groups)
 
 
 def _plan_group(point: Point, group: Group, keys: KeySource) -> GroupPlan:

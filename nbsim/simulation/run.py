@@ -10,6 +10,7 @@ from nbsim.core.trace import Trace
 from nbsim.radio.adaptation import Radio
 from nbsim.radio.cell import Cell, level_for
 from nbsim.radio.link_budget import loss_from_rsrp_db
+from nbsim.radio.policy_file import scheduler_factory
 from nbsim.radio.rrc import CellLink
 from nbsim.radio.settings import CellSettings
 from nbsim.simulation.clock import SimpyClock
@@ -53,7 +54,9 @@ class _Run:
         self._trace = trace
         self._clock = clock = SimpyClock()
         self._network = (
-            PlainNetwork(clock, plan.link) if plan.link else Cell(clock, plan.cell, trace)
+            PlainNetwork(clock, plan.link)
+            if plan.link
+            else Cell(clock, plan.cell, trace, scheduler_factory(plan.scheduler))
         )
         self._start_us = int(streams.stream("phase").integers(_FRAME_CYCLE_MS)) * US_PER_MS
         self._end_us = self._start_us
