@@ -78,10 +78,9 @@ def check_devices(settings: DeviceSettings) -> DeviceModel:
     if len(keys) > 1:
         raise InputError("give one or the other: each decides the signal strength.", keys)
     model = load_model(DeviceModel, "devices", settings.model, "devices.model")
-    if settings.processor is not None:
+    if settings.processor not in (None, model.processor):
         # The model's clock rate belongs to the model's processor.
-        if settings.processor != model.processor:
-            model = model.model_copy(update={"processor": settings.processor, "clock_mhz": None})
+        model = model.model_copy(update={"processor": settings.processor, "clock_mhz": None})
     overrides = settings.model_dump(include={"category", "clock_mhz"}, exclude_none=True)
     model = model.model_copy(update=overrides)
     find_model("processors", model.processor, "devices.processor")

@@ -78,6 +78,7 @@ class RandomAccess:
         for procedure in self._due.pop(occasion_ms):
             if not procedure.is_cancelled:
                 procedure.attempts += 1
+                procedure.mac.second_free_ms = occasion_ms + resource.duration_ms
                 procedure.mac.usage.sending_us += resource.duration_ms * US_PER_MS
                 tone = resource.first_tone + int(procedure.luck() * resource.preambles)
                 by_tone.setdefault(tone, []).append(procedure)

@@ -150,7 +150,7 @@ def _pairs(first: Grant, second: Grant) -> bool:
     assert first.burst is not None
     receives_until_ms = second.control_end_ms if second.data is None else second.data_end_ms
     return (
-        second.control_end_ms - 1 + _SECOND_CONTROL_LEAD_MS <= first.data_start_ms
+        second.control_end_ms + _SECOND_CONTROL_LEAD_MS <= first.data_start_ms
         and second.data_start_ms >= first.data_end_ms
         and receives_until_ms + _SWITCH_MS <= first.burst.spans_ms[0][0]
     )
