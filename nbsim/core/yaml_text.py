@@ -27,10 +27,11 @@ _HARMLESS_TAGS = {
 }
 # libyaml is ten times as fast, and PyYAML's wheels include it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PASTED_SPACE = "a no-break space, as in text copied from a web page. Type a plain space instead."
 _PLAIN_WORDS = {
     "tab character": "a tab indents this line. Indent with spaces.",
     "cannot start any token": "a tab, or a value that starts with @, % or `. Indent with spaces, "
-    "and put such a value in quotes.",
+    "put such a value in quotes, and remove any ``` fence.",
     "mapping values are not": "a colon is out of place. Line the key up with its neighbours, see "
     "that the line above has a colon and a space after its key, and quote a value that holds `: `.",
     "expected ':'": "expected `key: value`, with a space after the colon.",
@@ -95,7 +96,7 @@ def parse_yaml(content: str | bytes, origin: Path | str) -> Any:
     try:
         return _Builder(yaml.parse(content, Loader=_LOADER), origin).document()
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, origin) from None
+        raise _syntax_error(error, content, origin) from None
     except (yaml.YAMLError, UnicodeError):
         problem = "not plain text in UTF-8 or UTF-16. Save it as UTF-8."
         raise InputError(problem, place=Place(origin)) from None
@@ -133,9 +134,13 @@ def _place(mark: Any, origin: Path | str) -> Place:
     return Place(origin, mark.line + 1 if mark and isinstance(origin, Path) else None)
 
 
-def _syntax_error(error: yaml.MarkedYAMLError, origin: Path | str) -> InputError:
+def _syntax_error(
+    error: yaml.MarkedYAMLError, content: str | bytes, origin: Path | str
+) -> InputError:
     said = f"{error.problem} {error.context or ''}".strip()
     problem = next((words for sign, words in _PLAIN_WORDS.items() if sign in said), f"{said}.")
+    if isinstance(content, bytes) and "\N{NO-BREAK SPACE}".encode() in content:
+        problem += f" The cause may be {_PASTED_SPACE}"
     # What was left open is noticed lines later; the user needs the line that opened it.
     left_open = re.search("flow (seq|map)|quoted|simple key", said)
     mark = error.context_mark if left_open else error.problem_mark
@@ -191,6 +196,8 @@ class _Builder:
     def _scalar(self, event: Any) -> Text | None:
         if "\0" in event.value:
             raise self._error("a value holds a NUL character.", event)
+        if not event.style and re.search("^\xa0|\xa0$|:\xa0", event.value):
+            raise self._error(f"this line has {_PASTED_SPACE}", event)
         if not event.style and event.value in _NULLS:
             return None
         return Text(event.value, _place(event.start_mark, self._origin), plain=not event.style)

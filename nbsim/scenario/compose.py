@@ -1,6 +1,8 @@
 """Turns drafts into checked points. What the points of a sweep share is checked once."""
 
+import os.path
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any
 
 from nbsim.application.settings import ApplicationSettings
@@ -100,6 +102,7 @@ class Composer:
             self._sections[key] = validate(kind, values.get(name), name)
             if kind in _CHECKS:
                 _CHECKS[kind](self._sections[key])
+            _require_files(self._sections[key], name)
         settings: SettingsT = self._sections[key]
         return settings
 
@@ -117,6 +120,12 @@ class Composer:
             validate(_CellDefaults, defaults, "defaults")
             self._cells[key] = validate(CellSettings, merged(values, own), "cell"), defaults
         return self._cells[key]
+
+
+def _require_files(settings: Settings, section: str) -> None:
+    for key, value in settings:
+        if isinstance(value, Path) and not os.path.isfile(value):  # noqa: PTH113 (never raises)
+            raise InputError(f"there is no file {value}.", [f"{section}.{key}"])
 
 
 def _fingerprint(value: Any) -> Hashable:

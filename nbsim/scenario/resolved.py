@@ -64,7 +64,10 @@ def _models(settings: Settings) -> list[tuple[str, str]]:
     """The kind and name of each model that the settings name. A cell's is already in them."""
     match settings:
         case HandshakeSettings():
-            return [("stacks", settings.stack), ("handshakes", settings.protocol)]
+            names = [settings.key_exchange, settings.hello_retry_from]
+            names += [*(settings.signature or ()), *(settings.client_signature or ())]
+            algorithms = [("algorithms", name) for name in names if name]
+            return [("stacks", settings.stack), ("handshakes", settings.protocol), *algorithms]
         case TransportSettings():
             return [("tcp", settings.device_stack), ("tcp", settings.server_stack)]
         case DeviceSettings():

@@ -69,6 +69,7 @@ def test_a_reader_cannot_spoil_the_next_ones_values(read):
         ("a: !include b.yaml", 1, "tags"),
         ("[a]: 1", 1, "a key must be a name"),
         ('a: "\\0"', 1, "NUL"),
+        ("a:\n\xa0\xa0b: 1", 2, "no-break space"),
         ("- a", 1, "key: value"),
     ],
 )
@@ -92,10 +93,11 @@ def chained(levels, template):
         ("a: " + "[" * 100_000, "20 levels"),
         (chained(500, "[[[X]]]"), "20 levels"),
         (chained(9, "[X, X, X, X, X, X, X, X, X]"), "200,000 values"),
+        ("a:\xa01\nb: 2", "no-break space"),
         ("name: Zürich".encode("cp1252"), "UTF-8"),
         (b"\xd4\xc3\xb2\xa1\x02\x00", "UTF-8"),
     ],
-    ids=["size", "nesting", "nesting by aliases", "aliases", "cp1252", "binary"],
+    ids=["size", "nesting", "nesting by aliases", "aliases", "pasted", "cp1252", "binary"],
 )
 def test_limits_and_other_bytes_are_refused(read, content, words):
     with pytest.raises(InputError, match=words):

@@ -31,10 +31,17 @@ def default_of(key, field, cell):
     return f"`{text.removesuffix('.0') if isinstance(value, float) else text}`"
 
 
+def every_key():
+    for key, field, shape in dotted_fields(ScenarioKeys):
+        yield key, field, shape
+        if shape.item and shape.item.section:
+            yield from dotted_fields(shape.item.section, f"{key}[].")
+
+
 def tables():
     cell = load_scenario().points()[0].cell.model_dump(mode="json")
     sections, introductions = {"": {}}, {}
-    for key, field, shape in dotted_fields(ScenarioKeys):
+    for key, field, shape in every_key():
         meaning = " ".join((field.description or "").split()).replace("|", r"\|")
         section, _, inner = key.partition(".")
         if shape.section and not inner:

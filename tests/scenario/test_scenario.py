@@ -1,11 +1,13 @@
 import json
 import pickle
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from nbsim.core.errors import InputError, Place
+from nbsim.core.models import find_model
 from nbsim.scenario import compose
 from nbsim.scenario.scenario import load_scenario, shipped_scenarios
 
@@ -154,6 +156,15 @@ def test_resolved_follows_the_meaning_and_the_model_files(load, tmp_path):
 
     assert resolved("devices: {count: 010, start_spread_s: 0}") == resolved("devices.count: 1e1")
     assert resolved("") != resolved("", retries=4)
+
+
+def test_resolved_holds_the_users_algorithm_file_and_a_digest_of_a_capture(load, tmp_path):
+    shutil.copy(find_model("algorithms", "lightsaber", ""), tmp_path / "kem.yaml")
+    (tmp_path / "a.pcap").write_bytes(b"abc")
+    cases = "cases: {a: {handshake.key_exchange: kem.yaml}, b: {handshake.capture: a.pcap}}"
+    resolved = load(cases).resolved()
+    assert f"algorithms/{tmp_path / 'kem.yaml'}" in resolved["models"]
+    assert resolved["files_sha256"][str(tmp_path / "a.pcap")].startswith("ba7816bf")
 
 
 @pytest.mark.parametrize(
