@@ -88,7 +88,9 @@ transports = some_of(
 
 def applications(*protocols):
     sizes = one_of(0, 1, 40, 1500)
-    return all_of(protocol=one_of(*protocols), request_bytes=sizes, response_bytes=sizes)
+    return all_of(protocol=one_of(*protocols), request_bytes=sizes, response_bytes=sizes).filter(
+        lambda keys: keys["request_bytes"] or keys["protocol"] != "udp"
+    )
 
 
 def secured(*protocols):

@@ -34,5 +34,7 @@ def check_run(plan: Plan, record: RunRecord) -> list[Violation]:
     if not record.trace:
         raise ValueError("the run has no trace to check: simulate it with trace=True")
     evidence = Evidence(plan, record)
-    checks = _ANY_LINK if plan.link else _ANY_LINK + _CELL
+    # Only the records tell a device's level, so the cell cannot be judged without them.
+    is_on_cell = plan.link is None and evidence.coverage.keys() == evidence.groups.keys()
+    checks = _ANY_LINK + _CELL if is_on_cell else _ANY_LINK
     return sorted(violation for check in checks for violation in check(evidence))

@@ -1,18 +1,19 @@
 """Nobody starves: a connected device with packets waiting is not passed over without end.
 
-The measure is turns, not time, since a full cell may be slow and still fair.
+The measure is turns, not time, since a full cell may be slow and still fair. Only downlink packets
+count, because the cell may not know of the others.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nbsim.core.clock import US_PER_MS
 from nbsim.core.steps import Side
-from nbsim.core.trace import PacketEvent, RadioState, StateEvent, Transmission
+from nbsim.core.trace import BlockEvent, PacketEvent, RadioState, StateEvent, Transmission
 from nbsim.simulation.invariants.evidence import Evidence, Violation, start_ms
 
-_MOST_ROUNDS = 50  # assumption: far more than any scheduler that takes turns will skip
+_MOST_TURNS = 50  # assumption: far more than any scheduler that takes turns will skip
 
 
 @dataclass(slots=True)
@@ -20,39 +21,62 @@ class _Peers:
     """The devices of one level on one carrier."""
 
     connected: set[int] = field(default_factory=set)
-    rounds: float = 0
+    turns: float = 0
     """Grows by 1 when there have been as many grants as connected devices."""
 
 
-def check_fairness(evidence: Evidence) -> Iterator[Violation]:
-    carriers = {device: each.carrier for each in evidence.transmissions for device in each.devices}
-    groups: dict[tuple[int, str | None], _Peers] = defaultdict(_Peers)
-    peers = {
-        device: groups[carrier, evidence.coverage[device]] for device, carrier in carriers.items()
-    }
-    waiting: Counter[int] = Counter()  # downlink packets only: the cell may not know of the others
-    since: dict[int, float] = {}
+@dataclass(slots=True)
+class _Device:
+    number: int
+    peers: _Peers
+    packets_waiting: int = 0
+    grants_ahead: int = 0
+    waits_since_turn: float = 0
 
-    def passed_over(device: int, time_ms: float) -> Iterator[Violation]:
-        """Ends a device's wait."""
-        rounds = peers[device].rounds - since.get(device, 0)
-        since[device] = peers[device].rounds
-        if waiting[device] and device in peers[device].connected and rounds > _MOST_ROUNDS:
-            problem = f"device {device} had packets waiting while the others got {rounds:.0f} turns"
+    def end_wait(self, time_ms: float) -> Iterator[Violation]:
+        missed = self.peers.turns - self.waits_since_turn
+        self.waits_since_turn = self.peers.turns
+        is_due = self.packets_waiting and not self.grants_ahead
+        if is_due and self.number in self.peers.connected and missed > _MOST_TURNS:
+            problem = f"device {self.number} waited while each of the others got {missed:.0f} turns"
             yield Violation(time_ms, "fairness", problem)
 
+
+def check_fairness(evidence: Evidence) -> Iterator[Violation]:
+    peers: dict[tuple[int | None, str | None], _Peers] = defaultdict(_Peers)
+    carriers = {device: each.carrier for each in evidence.transmissions for device in each.devices}
+    devices = {
+        number: _Device(number, peers[carriers.get(number), evidence.coverage[number]])
+        for number in evidence.groups
+    }
     for event in evidence.record.trace:
-        if isinstance(event, Transmission) and event.channel in ("NPDCCH", "NPRACH"):
-            for device in event.devices:
-                yield from passed_over(device, start_ms(event))
-            group = peers[event.devices[0]]
-            group.rounds += (event.purpose == "data") / max(1, len(group.connected))
-        elif isinstance(event, StateEvent) and event.device in peers:
-            yield from passed_over(event.device, event.time_us / US_PER_MS)
-            peers[event.device].connected.discard(event.device)
-            if event.state is RadioState.CONNECTED:
-                peers[event.device].connected.add(event.device)
-        elif isinstance(event, PacketEvent) and event.sender is Side.SERVER:
-            if not waiting[event.device] and event.device in peers:
-                since[event.device] = peers[event.device].rounds
-            waiting[event.device] += 1 if event.what == "sent" else -1
+        if isinstance(event, Transmission):
+            for number in event.devices:
+                yield from _take_transmission(devices[number], event)
+        elif isinstance(event, StateEvent | BlockEvent | PacketEvent):
+            yield from _take_event(devices[event.device], event)
+
+
+def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[Violation]:
+    yield from device.end_wait(start_ms(transmission))
+    if transmission.channel == "NPDCCH" and transmission.purpose == "data":
+        device.grants_ahead += 1
+        device.peers.turns += 1 / max(1, len(device.peers.connected))
+
+
+def _take_event(
+    device: _Device, event: StateEvent | BlockEvent | PacketEvent
+) -> Iterator[Violation]:
+    if isinstance(event, PacketEvent):
+        if not device.packets_waiting:
+            device.waits_since_turn = device.peers.turns
+        if event.sender is Side.SERVER:
+            device.packets_waiting += 1 if event.what == "sent" else -1
+        return
+    yield from device.end_wait(event.time_us / US_PER_MS)
+    if isinstance(event, BlockEvent):
+        device.grants_ahead -= 1
+    elif event.state is RadioState.CONNECTED:
+        device.peers.connected.add(device.number)
+    else:
+        device.peers.connected.discard(device.number)

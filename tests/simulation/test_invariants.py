@@ -1,0 +1,63 @@
+"""Random scenarios keep every invariant."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from nbsim.core.trace import RadioState, StateEvent
+from nbsim.simulation.run import simulate
+from tests.simulation.runs import checked_run, events, plan_of
+from tests.simulation.scenarios import on_a_cell, on_a_plain_link
+
+seeded = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+@settings(seeded, max_examples=60)
+@given(on_a_cell(most_devices=3))
+def test_on_a_cell(scenario):
+    checked_run(**scenario)
+
+
+@settings(seeded, max_examples=40)
+@given(on_a_plain_link(most_devices=3))
+def test_on_a_plain_link_with_losses(scenario):
+    checked_run(**scenario)
+
+
+@settings(seeded, max_examples=10)
+@given(on_a_cell(most_devices=2))
+def test_a_seed_replays_with_or_without_a_trace(scenario):
+    traced = simulate(plan_of(**scenario), 0, trace=True)
+    plan = plan_of(**scenario)
+    assert repr(simulate(plan, 0, trace=True)) == repr(traced)
+    assert simulate(plan, 0).connections == traced.connections
+
+
+def test_another_run_or_seed_has_other_luck():
+    runs = [simulate(plan_of(seed=seed), run) for seed, run in ((1, 0), (1, 1), (2, 0))]
+    assert len({each.connections for each in runs}) == 3
+
+
+@pytest.mark.parametrize("model", ["standard", "lena-nb"])
+def test_a_device_that_is_released_too_early_is_paged_and_finishes(model):
+    record = checked_run(
+        cell={"model": model, "inactivity_timer_s": 0.2, "backhaul_ms": 700},
+        devices={"count": 2, "coupling_loss_db": 120},
+        handshake={"flights_bytes": [300, 900, 80]},
+    )
+    assert events(record, StateEvent, state=RadioState.IDLE)
+    assert [each.failure for each in record.connections] == [None, None]
+
+
+def test_a_second_control_message_ends_two_subframes_before_the_first_block():
+    devices = {"count": 9, "coupling_loss_db": 100, "category": "NB2", "harq_processes": 2}
+    checked_run(devices=devices, handshake={"flights_bytes": [1500, 3000, 1500]})
+
+
+def test_a_device_that_gives_up_during_its_preamble_keeps_its_place_until_that_ends():
+    # Each gives up 1 s after waking, at any moment of the 2560 ms between occasions.
+    record = checked_run(
+        cell={"max_connected": "unlimited"},
+        devices={"count": 60, "coverage": "CE2", "start_spread_s": 60},
+        handshake={"protocol": "dtls1.2", "timer": {"resends": 0}},
+    )
+    assert {each.failure for each in record.connections} == {"resend_limit"}

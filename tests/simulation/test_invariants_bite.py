@@ -1,0 +1,250 @@
+"""Each invariant fails when it should: with a broken cell, another cell's run or a doctored trace."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import count
+
+import pytest
+
+from nbsim.core.steps import Side
+from nbsim.core.trace import BlockEvent, PacketEvent, RadioState, StateEvent, StepEvent
+from nbsim.radio import adaptation, carrier, cell, downlink, mac, rlc, scheduler, uplink
+from nbsim.simulation.invariants import Violation, check_run
+from nbsim.simulation.run import simulate
+from tests.simulation.runs import checked_run, events, plan_of, transmissions
+
+BUSY = {
+    "cell": {"max_connected": 4},
+    "devices": {"count": 6, "coupling_loss_db": 130},
+    "handshake": {"flights_bytes": [600, 1200, 80]},
+}
+
+
+def busy(**sections):
+    return {key: BUSY.get(key, {}) | sections.get(key, {}) for key in BUSY | sections}
+
+
+def complaints(plan, record):
+    return "\n".join(map(str, check_run(plan, record)))
+
+
+def complaints_of(**sections):
+    plan = plan_of(**busy(**sections))
+    return complaints(plan, simulate(plan, 0, trace=True))
+
+
+@cache
+def sound_run():
+    return plan_of(**BUSY), checked_run(**BUSY)
+
+
+def test_a_violation_says_when_and_what():
+    violation = Violation(1234.5, "cap", "device 3 stays queued for ever")
+    assert str(violation) == "at 1234.5 ms: device 3 stays queued for ever (cap)"
+
+
+def test_a_run_without_a_trace_is_refused_and_not_passed():
+    plan, record = sound_run()
+    with pytest.raises(ValueError, match="trace=True"):
+        check_run(plan, replace(record, trace=()))
+
+
+# A broken cell.
+
+
+def ignore(*arguments):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "broken", "complaint"),
+    [
+        (downlink.Downlink, "book", ignore, "is booked on top of the NPD"),
+        (uplink.Uplink, "book", ignore, "is booked on top of the NPUSCH"),
+        (carrier, "_CONTROL_TO_DATA_MS", 3, "follows its control message too soon"),
+        (carrier, "_DATA_DELAYS", (1, 5, 9), "is delayed by 1 subframes"),
+        (carrier, "_ACKS", {1: (2, (12,))}, "starts 12 ms after its NPDSCH"),
+        (carrier, "_ACKS", {1: (1, (13,))}, "is not one tone of 15 kHz for 2 ms"),
+        (mac, "UPLINK_TO_CONTROL_MS", 2, "no HARQ process is free"),
+        (mac, "UPLINK_TO_CONTROL_MS", 0, "leaves no time to switch"),
+        (mac, "UPLINK_TO_CONTROL_MS", -6, "is on the air (half duplex)"),
+        (mac, "DECODING_MS", -1, "is decoded before its transmission ends"),
+        (adaptation, "_DOWNLINK_REPETITIONS", (3, 2048), "cannot be repeated 3 times"),
+        (rlc, "BLOCK_HEADER_BYTES", -8, "bytes in"),
+    ],
+)
+def test_a_broken_part_is_noticed(monkeypatch, owner, name, broken, complaint):
+    monkeypatch.setattr(owner, name, broken)
+    assert complaint in complaints_of()
+
+
+def test_a_cell_that_forgets_broadcast(monkeypatch):
+    whole = downlink.Downlink.__init__
+    monkeypatch.setattr(downlink.Downlink, "__init__", lambda self, is_anchor: whole(self, False))
+    assert "belongs to broadcast" in complaints_of()
+    assert "but broadcast leaves it" in complaints_of()
+
+
+def test_a_cell_that_forgets_random_access(monkeypatch):
+    whole = uplink.Uplink.__init__
+    monkeypatch.setattr(uplink.Uplink, "__init__", lambda self, access: whole(self, []))
+    assert "kept for preambles" in complaints_of()
+
+
+def test_an_uplink_that_never_pauses(monkeypatch):
+    monkeypatch.setattr(uplink, "_PAUSE_MS", 0)
+    assert "with no pause" in complaints_of(devices={"count": 1, "coupling_loss_db": 164})
+
+
+def test_a_place_that_is_not_given_back_at_once(monkeypatch):
+    calls, give_back = count(), cell.Places.give_back
+    monkeypatch.setattr(cell.Places, "give_back", lambda self: next(calls) and give_back(self))
+    assert "queues although a place is free" in complaints_of()
+
+
+def test_a_scheduler_that_neglects_one_device(monkeypatch):
+    offer, held_back, offers = scheduler.LevelScheduler.offer, set(), count()
+
+    def unfair(self, mac):
+        if next(offers) in range(20, 400) and mac.device == 1 and mac.downlink.queued_bytes > 500:
+            held_back.add(mac)
+        elif mac not in held_back:
+            offer(self, mac)
+        if held_back and next(offers) >= 400:
+            offer(self, held_back.pop())
+
+    monkeypatch.setattr(scheduler.LevelScheduler, "offer", unfair)
+    downloads = {"devices": {"count": 2}, "handshake": {"flights_bytes": [50, 20_000]}}
+    assert "device 1 waited while each of the others got" in complaints_of(**downloads)
+
+
+# A sound run of one cell, judged by the settings of another.
+
+
+def level(**keys):
+    return {"cell": {"levels": {"CE0": keys}}}
+
+
+@pytest.mark.parametrize(
+    ("ran_with", "complaint"),
+    [
+        ({"cell": {"max_connected": 5}}, "makes 5 connected; the cap is 4"),
+        ({"cell": {"carriers": 2}}, "on a carrier that the cell does not have"),
+        ({"cell": {"books_ahead": True}}, "is in pieces"),
+        ({"cell": {"uplink_delays_ms": [8]}}, "starts 8 ms after its NPDCCH"),
+        ({"cell": {"single_tone_khz": 3.75, "uplink_tones": [1]}}, "0.25 subcarriers wide"),
+        ({"cell": {"single_tone_unit_ms": 1, "uplink_tones": [1]}}, "but its format takes"),
+        ({"devices": {"category": "NB2"}}, "beyond category NB1"),
+        ({"devices": {"category": "NB2", "harq_processes": 2}}, "no HARQ process is free"),
+        (level(search_space={"period_ms": 12}), "is no candidate of a search space"),
+        (level(search_space={"subframes": 128}), "its search space allows [1, 2, 4, 8]"),
+        (level(access={"start_ms": 8}), "does not start at an access occasion"),
+        (level(access={"first_tone": 0}), "outside the tones that its level has"),
+        (level(access={"repetitions": 2}), "does not last the 7 ms"),
+        (level(common_search_space={"period_ms": 1280}), "misses the response window"),
+    ],
+)
+def test_a_departure_from_the_settings_is_noticed(ran_with, complaint):
+    assert complaint in complaints(sound_run()[0], checked_run(**busy(**ran_with)))
+
+
+def test_rows_that_an_in_band_cell_lacks():
+    in_band = plan_of(**busy(cell={"deployment": "in-band"}))
+    assert "where 10 is the highest" in complaints(in_band, sound_run()[1])
+
+
+# A doctored trace.
+
+
+def doctored(*changes):
+    """The complaints once each pair's first event has given way to the events in its second."""
+    plan, record = sound_run()
+    by_identity = {id(old): new for old, new in changes}
+    trace = [each for event in record.trace for each in by_identity.get(id(event), [event])]
+    return complaints(plan, replace(record, trace=tuple(trace)))
+
+
+def sound(kind, **fields):
+    return events(sound_run()[1], kind, **fields)
+
+
+def test_a_block_that_is_not_in_the_table():
+    sent = transmissions(sound_run()[1], "NPUSCH")[0]
+    wrong = replace(sent, block=replace(sent.block, size_bits=96))
+    assert "96 bits, which the table does not give" in doctored((sent, [wrong]))
+
+
+def test_a_block_that_no_control_message_announced():
+    control = transmissions(sound_run()[1], "NPDCCH", purpose="data")[0]
+    assert "begins no exchange of NB-IoT" in doctored((control, []))
+
+
+def test_an_answer_to_a_preamble_that_was_never_sent():
+    preambles = transmissions(sound_run()[1], "NPRACH")
+    assert "a preamble that was not sent" in doctored(*((each, []) for each in preambles))
+
+
+def test_packets_that_come_twice_or_overtake_or_vanish():
+    *_, first, second = sound(PacketEvent, device=1, what="arrived", sender=Side.SERVER)
+    assert "arrives twice" in doctored((first, [first, first]))
+    assert "before 1 that were sent earlier" in doctored((first, []))
+    assert "time runs backwards" in doctored((first, [second]), (second, [first]))
+
+
+def test_a_packet_that_no_block_carried():
+    block = next(each for each in sound(BlockEvent, failed=False) if each.data_bytes > 80)
+    assert "before decoded blocks have carried" in doctored((block, [replace(block, failed=True)]))
+
+
+def test_a_flight_that_arrives_too_soon_or_twice():
+    sent, arrived = sound(StepEvent, device=1, step=1)
+    early = replace(arrived, time_us=sent.time_us)
+    assert "before all its bytes have" in doctored((sent, [sent, early]), (arrived, []))
+    assert "as arrived twice" in doctored((arrived, [arrived, arrived]))
+    assert "is sent before flight 2 has arrived" in doctored((arrived, []))
+
+
+def test_a_flight_that_lacks_a_datagram():
+    scenario = {"link": {}, "handshake": {"protocol": "dtls1.3"}}
+    record = checked_run(**scenario)
+    lost = events(record, PacketEvent, what="arrived")[0]
+    without = replace(record, trace=tuple(each for each in record.trace if each is not lost))
+    assert "before all its datagrams have" in complaints(plan_of(**scenario), without)
+
+
+def test_a_device_that_jumps_the_queue():
+    fifth, sixth = sound(StateEvent, state=RadioState.QUEUED)[4:6]
+    assert "before device 6, which asked earlier" in doctored((fifth, [sixth]), (sixth, [fifth]))
+
+
+def test_a_device_that_never_sleeps_or_sends_in_its_sleep():
+    *_, connected, asleep = sound(StateEvent, device=1)
+    assert "device 1 stays connected for ever" in doctored((asleep, []))
+    early = replace(asleep, time_us=connected.time_us)
+    assert "while 1 holds no place" in doctored((connected, [connected, early]), (asleep, []))
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"exchange_s": None}, "either a time for its exchange or a cause"),
+        ({"handshake_s": None}, "lacks a handshake time"),
+        ({"uplink_wire_bytes": 7}, "records 7 bytes from the client"),
+    ],
+)
+def test_a_record_that_disagrees_with_the_trace(change, complaint):
+    plan, record = sound_run()
+    first, *others = record.connections
+    wrong = replace(record, connections=(replace(first, **change), *others))
+    assert complaint in complaints(plan, wrong)
+
+
+def test_an_unfinished_device_without_a_cause():
+    last = sound(StepEvent, device=1, what="arrived")[-1]
+    assert "no cause of failure, but flight 3 never arrived" in doctored((last, []))
+
+
+def test_a_device_without_a_record():
+    plan, record = sound_run()
+    without = replace(record, connections=record.connections[1:])
+    assert "device 1 has 0 records" in complaints(plan, without)
