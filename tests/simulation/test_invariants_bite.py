@@ -1,4 +1,4 @@
-"""Each invariant fails when it should: with a broken cell, another cell's run or a doctored trace."""
+"""Each invariant fails when it should: on a broken cell, another cell's run, a doctored trace."""
 
 from dataclasses import replace
 from functools import cache

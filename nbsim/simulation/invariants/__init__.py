@@ -9,10 +9,10 @@ from nbsim.simulation.invariants.blocks import check_blocks
 from nbsim.simulation.invariants.bookings import check_bookings
 from nbsim.simulation.invariants.delivery import check_delivery
 from nbsim.simulation.invariants.evidence import Evidence, Violation
-from nbsim.simulation.invariants.fairness import check_fairness
 from nbsim.simulation.invariants.gaps import check_gaps
 from nbsim.simulation.invariants.half_duplex import check_half_duplex
 from nbsim.simulation.invariants.outcomes import check_outcomes
+from nbsim.simulation.invariants.starvation import check_starvation
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import RunRecord
 
@@ -25,7 +25,7 @@ _CELL = (
     check_gaps,
     check_blocks,
     check_admission,
-    check_fairness,
+    check_starvation,
 )
 
 

@@ -64,10 +64,10 @@ def _check_places(evidence: Evidence) -> Iterator[Violation]:
                 yield Violation(time_ms, "cap", problem)
             if event.state is RadioState.ACCESS and first != device:
                 problem = f"device {device} gets a place before device {first}, which asked earlier"
-                yield Violation(time_ms, "fairness", problem)
+                yield Violation(time_ms, "queue", problem)
         if queue and len(holders) < limit:
             problem = f"device {next(iter(queue))} queues although a place is free"
-            yield Violation(time_ms, "fairness", problem)
+            yield Violation(time_ms, "queue", problem)
     if peak != evidence.record.peak_connected:
         problem = f"at most {peak} were connected, not {evidence.record.peak_connected} as recorded"
         yield Violation(time_ms, "cap", problem)

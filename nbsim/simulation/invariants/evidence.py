@@ -10,7 +10,9 @@ from nbsim.radio.settings import Level
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import RunRecord
 
-Rule = Literal["booking", "half duplex", "gap", "block", "delivery", "cap", "fairness", "outcome"]
+Rule = Literal[
+    "booking", "half duplex", "gap", "block", "delivery", "cap", "queue", "starvation", "outcome"
+]
 EventT = TypeVar("EventT")
 
 _DOWNLINK_CHANNELS = ("NPDCCH", "NPDSCH")

@@ -39,10 +39,10 @@ class _Device:
         is_due = self.packets_waiting and not self.grants_ahead
         if is_due and self.number in self.peers.connected and missed > _MOST_TURNS:
             problem = f"device {self.number} waited while each of the others got {missed:.0f} turns"
-            yield Violation(time_ms, "fairness", problem)
+            yield Violation(time_ms, "starvation", problem)
 
 
-def check_fairness(evidence: Evidence) -> Iterator[Violation]:
+def check_starvation(evidence: Evidence) -> Iterator[Violation]:
     peers: dict[tuple[int | None, str | None], _Peers] = defaultdict(_Peers)
     carriers = {device: each.carrier for each in evidence.transmissions for device in each.devices}
     devices = {
