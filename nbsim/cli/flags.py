@@ -1,5 +1,6 @@
 """The flags that the commands share."""
 
+import os.path
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, fields
@@ -24,7 +25,7 @@ MAX_JOBS = 4096
 def _path(_context: click.Context, _flag: click.Parameter, written: str | None) -> Path | None:
     if written == "":  # an unset shell variable must not stand for the current folder
         raise click.BadParameter("it is empty.")
-    return None if written is None else Path(written).expanduser()
+    return None if written is None else Path(os.path.expanduser(written))  # noqa: PTH111 (it never raises)
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

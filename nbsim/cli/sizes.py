@@ -25,7 +25,7 @@ def command(flags: Flags) -> None:
     --out writes the certificate chains as PEM: into a folder, or the only one to a .pem file.
     """
     scenario = flags.load()
-    planned = list(plan_points(scenario, each_once(to_stderr, [])))
+    planned = plan_points(scenario, each_once(to_stderr, []))
     if flags.out:
         labelled = [
             (f"{point.parameters.get('case') or label(point.parameters)} {g.name}", g.handshake)

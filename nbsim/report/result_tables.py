@@ -78,17 +78,16 @@ def time_table(points: list[Json]) -> Table:
     return point_table("Time and energy", with_groups(points), _known(columns, points), notes)
 
 
-def traffic_table(points: list[Json]) -> Table:
-    columns: dict[str, Cell] = {"most connected": lambda point: number(point["peak_connected"])}
-    for way in ("uplink", "downlink"):
-        columns |= {
-            f"{way} packets": _statistic(f"{way}_packets"),
-            f"{way} bytes": _statistic(f"{way}_wire_bytes"),
-            f"{way} resends": _statistic(f"{way}_retransmissions"),
-            f"{way} load (%)": _percent(f"{way}_load"),
-        }
+def traffic_table(points: list[Json], way: str) -> Table:
+    columns: dict[str, Cell] = {
+        "packets": _statistic(f"{way}_packets"),
+        "wire bytes": _statistic(f"{way}_wire_bytes"),
+        "resends": _statistic(f"{way}_retransmissions"),
+        "load (%)": lambda point: f"{point[f'{way}_load'] * 100:.0f}",
+        "most connected": lambda point: number(point["peak_connected"]),
+    }
     notes = ["Packets, bytes and resends are means per connection, IP headers included."]
-    return point_table("Traffic", points, _known(columns, points), notes)
+    return point_table(f"The {way}", points, columns, notes)
 
 
 def differences_table(results: Results, points: list[Json]) -> Table:
@@ -153,10 +152,6 @@ def published_table(points: list[Json], report: ReportSettings) -> Table:
 
 def _statistic(measure: str, statistic: str = "mean") -> Cell:
     return lambda point: number(point.get(measure, {}).get(statistic))
-
-
-def _percent(key: str) -> Cell:
-    return lambda point: f"{point[key] * 100:.0f}"
 
 
 def _margin(statistics: Json) -> str:

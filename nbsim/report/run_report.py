@@ -92,7 +92,8 @@ class RunReport:
             result_tables.published_table(points, self._manifest.report),
             result_tables.differences_table(self._results, points[: 2 * MOST_ROWS]),
             result_tables.time_table(points),
-            result_tables.traffic_table(points),
+            result_tables.traffic_table(points, "uplink"),
+            result_tables.traffic_table(points, "downlink"),
         ]
 
     @cached_property

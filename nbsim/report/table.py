@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from nbsim.report.points import swept_keys
-from nbsim.report.words import NOTHING, as_typed, label
+from nbsim.report.words import NOTHING, as_typed, label, short_key
 from nbsim.study.manifest import Json
 
 _MOST_KEY_COLUMNS = 2
@@ -32,7 +32,7 @@ def point_table(
         names = {"point": lambda point: label(point["parameters"])}
     cells = [*names.values(), *columns.values()]
     rows = [[cell(point) for cell in cells] for point in points]
-    return Table(title, [*names, *columns], rows, len(names), notes)
+    return Table(title, [*_headers(list(names)), *columns], rows, len(names), notes)
 
 
 def with_groups(points: list[Json]) -> list[Json]:
@@ -46,6 +46,11 @@ def with_groups(points: list[Json]) -> list[Json]:
             for name, figures in groups.items()
         ] or [point]
     return rows
+
+
+def _headers(keys: list[str]) -> list[str]:
+    short = [short_key(key) for key in keys]
+    return short if len(set(short)) == len(keys) else keys
 
 
 def _parameter(key: str) -> Cell:

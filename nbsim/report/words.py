@@ -82,6 +82,11 @@ def as_typed(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
+def short_key(key: str) -> str:
+    """A swept key without its section."""
+    return "devices" if key == "devices.count" else key.partition(".")[2] or key
+
+
 def label(parameters: Json) -> str:
     """A point in a few words, such as `falcon, 20 devices`."""
     return ", ".join(_setting(key, value) for key, value in parameters.items())
@@ -101,4 +106,4 @@ def _setting(key: str, value: Any) -> str:
         return counted(value, "device")
     if key == "case":
         return as_typed(value)
-    return f"{key.partition('.')[2] or key} {as_typed(value)}"
+    return f"{short_key(key)} {as_typed(value)}"

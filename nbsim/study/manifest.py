@@ -89,7 +89,7 @@ class Manifest(BaseModel):
         """A hash of all that decides the numbers."""
         points = [[p.parameters, p.seed, p.runs, p.settings, p.sizes, p.plan] for p in self.points]
         content = [self.name, self.engine, self.measures, self.inputs, points, self.parts]
-        return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
     def differences(self, new: "Manifest") -> Iterator[str]:
         """Why the stored runs are not those of `new`."""
@@ -112,10 +112,10 @@ class Manifest(BaseModel):
 
 def is_manifest(path: Path) -> bool:
     """Whether to rerun the file, and not read it as a scenario, which may be JSON too."""
-    if path.suffix != ".json" or not path.is_file():
+    if path.suffix.casefold() != ".json" or not path.is_file():
         return False
     with path.open("rb") as file:
-        return path.name == MANIFEST or f'"{FORMAT}"'.encode() in file.read(100)
+        return path.name.casefold() == MANIFEST or f'"{FORMAT}"'.encode() in file.read(100)
 
 
 def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
@@ -130,7 +130,7 @@ def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
         raise InputError("the manifest is damaged: it is not valid JSON.", place=place) from None
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise InputError("this is not a manifest of nbsim's results.", place=place)
-    if values.get("format_version") != FORMAT_VERSION:
+    if str(values.get("format_version")) != str(FORMAT_VERSION):
         raise InputError(
             f"the results have format version {values.get('format_version')}, and this nbsim "
             f"reads version {FORMAT_VERSION}. Install a newer nbsim.",

@@ -136,6 +136,8 @@ class Results:
         return [{"point": index} | blank | point.parameters for index, point in enumerate(points)]
 
     def _find(self, wanted: int | Mapping[str, Any]) -> int:
+        if isinstance(wanted, int) and 0 <= wanted < len(self._manifest.points):
+            return wanted
         keys = {"point": wanted} if isinstance(wanted, int) else wanted
         found = [labels["point"] for labels in self._labels() if keys.items() <= labels.items()]
         if len(found) != 1:

@@ -1,7 +1,6 @@
 """A study is a scenario made ready to run: every point with its sizes, and the manifest."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource
-from nbsim.scenario.point import Point
+from nbsim.scenario.point import Point, SizesMode
 from nbsim.scenario.scenario import Scenario
 from nbsim.simulation.plan import Plan, plan_point
 from nbsim.study.engine import engine_version, library_versions
@@ -27,18 +26,20 @@ class Study:
     plans: list[Plan]
 
 
-def plan_points(scenario: Scenario, notify: Notify) -> Iterator[tuple[Point, Plan]]:
+def plan_points(scenario: Scenario, notify: Notify) -> list[tuple[Point, Plan]]:
     """Keys are generated here, once for each seed and algorithm, and never by a worker."""
-    sources: dict[tuple[str, int], KeySource] = {}
-    with ExitStack() as stack:
-        for point in scenario.points():
-            kind = point.sizes, point.seed
-            try:
-                if kind not in sources:
-                    sources[kind] = stack.enter_context(KeySource(*kind, notify))
-                yield point, plan_point(point, sources[kind])
-            except InputError as error:
-                raise scenario.locate(error) from None
+    points = scenario.points()
+    by_source: dict[tuple[SizesMode, int], list[int]] = {}
+    for index, point in enumerate(points):
+        by_source.setdefault((point.sizes, point.seed), []).append(index)
+    plans: dict[int, Plan] = {}
+    try:
+        for (mode, seed), indices in by_source.items():
+            with KeySource(mode, seed, notify) as keys:
+                plans |= {index: plan_point(points[index], keys) for index in indices}
+    except InputError as error:
+        raise scenario.locate(error) from None
+    return [(point, plans[index]) for index, point in enumerate(points)]
 
 
 def each_once(notify: Notify, said: list[str]) -> Notify:
