@@ -37,14 +37,16 @@ def build_exchange(
         )
         raise InputError(problem, ["application.protocol", "handshake.protocol"])
     framer = _Framer(handshake.framing, datagram_bytes if transport == "udp" else None)
-    turns = _turns(protocol, settings, handshake.framing.capacity_bytes(datagram_bytes))
+    room_bytes = handshake.framing.capacity_bytes(datagram_bytes)
+    turns = _turns(protocol, settings, room_bytes, exchange.is_open)
     steps, turns = _use_early_data(list(exchange.steps), turns, framer)
     for index, turn in enumerate(turns):
         waits_for = len(steps) - 1 if index else _first_wait(exchange, turn.sender)
         is_request = transport == "udp" and turn.sender is Side.CLIENT and index < len(turns) - 1
         timer = _timer(protocol, settings) if is_request else None
         steps.append(framer.extended(Step(turn.sender, (), (), waits_for, resend=timer), turn))
-    return replace(exchange, transport=transport, steps=tuple(steps))
+    stays_open = settings.policy == "stay_connected"
+    return replace(exchange, transport=transport, steps=tuple(steps), stays_open=stays_open)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +70,11 @@ class _Framer:
         )
 
 
-def _turns(protocol: str, settings: ApplicationSettings, room_bytes: int) -> list[Turn]:
+def _turns(
+    protocol: str, settings: ApplicationSettings, room_bytes: int, is_open: bool
+) -> list[Turn]:
     if protocol == "mqtt":
-        return mqtt_turns(settings)
+        return mqtt_turns(settings, is_open)
     if protocol == "coap":
         return coap_turns(settings, room_bytes)
     if protocol == "udp" and not settings.request_bytes:

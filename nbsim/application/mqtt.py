@@ -9,14 +9,15 @@ from nbsim.core.steps import Message, Side
 _ACKNOWLEDGEMENTS = {0: (), 1: ("PUBACK",), 2: ("PUBREC", "PUBREL", "PUBCOMP")}  # section 4.3
 
 
-def mqtt_turns(settings: ApplicationSettings) -> list[Turn]:
+def mqtt_turns(settings: ApplicationSettings, is_open: bool = False) -> list[Turn]:
     """The response is a message on a subscription that the broker has kept."""
     connect = _packet("CONNECT", 12 + len(settings.client_id.encode()))
-    packets = [(Side.CLIENT, connect), (Side.SERVER, _packet("CONNACK", 2))]
+    packets = [] if is_open else [(Side.CLIENT, connect), (Side.SERVER, _packet("CONNACK", 2))]
     packets += _publication(Side.CLIENT, settings.request_bytes, settings)
     if settings.response_bytes:
         packets += _publication(Side.SERVER, settings.response_bytes, settings)
-    packets.append((Side.CLIENT, _packet("DISCONNECT", 0)))
+    if settings.policy != "stay_connected":
+        packets.append((Side.CLIENT, _packet("DISCONNECT", 0)))
     runs = groupby(packets, key=lambda packet: packet[0])
     return [Turn(sender, tuple(message for _, message in run)) for sender, run in runs]
 

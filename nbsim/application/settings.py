@@ -18,8 +18,14 @@ class ApplicationSettings(Settings):
     """The payload that the device sends."""
     response_bytes: int = Field(default=40, ge=0, le=_MAX_PAYLOAD_BYTES)
     """The payload that comes back. With MQTT, a message that the broker publishes."""
-    interval_s: float | None = Field(default=None, gt=0, le=1e9)
+    interval_s: float | None = Field(default=None, ge=1, le=1e9)
     """The time between a device's reports."""
+    policy: Literal["handshake", "resume", "stay_connected"] = "handshake"
+    """For each later report: shake hands again, resume, or use the connection that was kept."""
+    ticket_life_s: float = Field(default=86_400, gt=0, le=1e9)
+    """With `resume`, a full handshake is needed again this long after the last one."""
+    nat_timeout_s: float | None = Field(default=None, ge=1, le=1e9)
+    """With `stay_connected`, the device pings this often, or the operator would drop it."""
     topic: str = Field(default="telemetry", min_length=1, max_length=255)
     """The MQTT topic, or the CoAP path."""
     qos: Literal[0, 1, 2] = 1

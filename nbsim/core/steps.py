@@ -111,3 +111,6 @@ class Exchange:
     """The client may send data once it has sent, or received, this step. None: from the start."""
     accepted_step: int | None = None
     """The step with the client's Finished, for which a server's handshake deadline waits."""
+    is_open: bool = False
+    """An earlier exchange has left the connection open, so there is no set-up."""
+    stays_open: bool = False

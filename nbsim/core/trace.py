@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Literal
 
 from nbsim.core.link import Packet
-from nbsim.core.steps import Side
+from nbsim.core.steps import Exchange, Side
 
 Span = tuple[int, int]
 """Subframes from the first up to, but without, the second."""
@@ -21,6 +21,15 @@ class RadioState(StrEnum):
     ACCESS = "access"  # holds a place: random access and RRC set-up
     CONNECTED = "connected"
     IDLE = "idle"  # released in the middle of an exchange; can be paged
+
+
+@dataclass(frozen=True, slots=True)
+class WakeEvent:
+    """A connection begins. The device's events belong to it until its next one."""
+
+    time_us: int
+    device: int
+    exchange: Exchange
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +118,8 @@ class ComputingEvent:
     duration_us: int
 
 
-Event = StateEvent | Transmission | BlockEvent | PacketEvent | StepEvent | ComputingEvent
+Event = (
+    WakeEvent | StateEvent | Transmission | BlockEvent | PacketEvent | StepEvent | ComputingEvent
+)
 Trace = list[Event] | None
 """None while tracing is off."""

@@ -11,6 +11,7 @@ from nbsim.core.models import ModelName, find_model, model_values
 from nbsim.core.settings import Settings, SettingsT, validate
 from nbsim.core.yaml_text import Text, merged
 from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, check_devices
+from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.check import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
@@ -67,6 +68,8 @@ class Composer:
         if sum(group.devices.count for group in groups) > MAX_DEVICES:
             problem = f"the groups together have more devices than the limit of {MAX_DEVICES:,}."
             raise InputError(problem, ["devices.count"])
+        traffic = self._section(TrafficSettings, "traffic", draft.shared)
+        check_traffic(traffic, [(group.devices, group.application) for group in groups])
         own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
         replication = self._section(Replication, "", {"": own})
         return Point(
@@ -78,6 +81,7 @@ class Composer:
             link=link,
             groups=groups,
             server=self._section(ServerSettings, "server", merged(defaults, draft.shared)),
+            traffic=traffic,
             limits=self._section(LimitsSettings, "limits", draft.shared),
         )
 

@@ -11,6 +11,7 @@ from nbsim.core.mistakes import unknown_key, wrong_value
 from nbsim.core.settings import Settings
 from nbsim.core.yaml_text import place_of
 from nbsim.device.settings import DeviceSettings, ServerSettings
+from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.limits import LimitsSettings
@@ -67,6 +68,8 @@ class ScenarioKeys(Replication, Heading):
     """What follows the handshake. Without any key, nothing does."""
     server: ServerSettings
     """The other end of the handshake."""
+    traffic: TrafficSettings
+    """Repeated reports, warm-up, and an outage."""
     limits: LimitsSettings | None = None
     """Any limit makes each point pass or fail."""
     cases: object = None

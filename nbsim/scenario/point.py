@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from nbsim.application.settings import ApplicationSettings
 from nbsim.device.settings import DeviceSettings, ServerSettings
+from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.limits import LimitsSettings
@@ -40,4 +41,5 @@ class Point:
     """If set, it carries the packets in place of the cell."""
     groups: tuple[Group, ...]
     server: ServerSettings
+    traffic: TrafficSettings
     limits: LimitsSettings

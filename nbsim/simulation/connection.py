@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from nbsim.core.clock import Clock
+from nbsim.core.clock import Clock, microseconds
 from nbsim.core.link import Link, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
-from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace
-from nbsim.simulation.plan import GroupPlan
+from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace, WakeEvent
+from nbsim.simulation.plan import GroupPlan, Visit
 from nbsim.transport.interface import StepTransport
 from nbsim.transport.over_tcp import StepsOverTcp
 from nbsim.transport.over_udp import StepsOverUdp
@@ -27,6 +27,9 @@ class Party:
     wire_bytes: int = 0
     retransmissions: int = 0
     resent_bytes: int = 0
+    data_bytes: int = 0
+    """In the first copy of each packet that has data; `header_bytes` is the rest of those."""
+    header_bytes: int = 0
 
 
 class Connection:
@@ -35,6 +38,7 @@ class Connection:
         clock: Clock,
         device: int,
         group: GroupPlan,
+        visit: Visit,
         link: Link,
         streams: Streams,
         trace: Trace,
@@ -42,12 +46,13 @@ class Connection:
     ) -> None:
         self.device = device
         self.group = group
+        self.visit = visit
         self.link = link
         self._clock = clock
         self._streams = streams
         self._trace = trace
         self._on_end = on_end
-        self._steps = group.exchange.steps
+        self._steps = visit.exchange.steps
         self.parties = {
             side: Party(deque(i for i, step in enumerate(self._steps) if step.sender is side))
             for side in Side
@@ -58,22 +63,31 @@ class Connection:
         self.may_send_us: int | None = None
         self.done_us: int | None = None
         self.failure: str | None = None
-        self._handshake_steps_left = group.exchange.handshake_steps
+        self._handshake_steps_left = visit.exchange.handshake_steps
         self._transport: StepTransport | None = None
+        self._is_over = False
 
     def start(self) -> None:
+        if self._trace is not None:
+            self._trace.append(WakeEvent(self.woke_us, self.device, self.visit.exchange))
+        if timeout_s := self.group.devices.timeout_s:
+            self._clock.call_at(self.woke_us + microseconds(timeout_s), self._time_out)
         self.link.open(self)
+
+    def drop(self, cause: str) -> None:
+        if not self._is_over:
+            self._stop(cause)
+            self._is_over = True
+            self.link.abort()
 
     # What the link reports.
 
     def link_up(self) -> None:
-        group = self.group
-        if group.exchange.transport == "tcp":
-            self._transport = StepsOverTcp(self._clock, group.transport, group.exchange, self)
+        transport, exchange = self.group.transport, self.visit.exchange
+        if exchange.transport == "tcp":
+            self._transport = StepsOverTcp(self._clock, transport, exchange, self)
         else:
-            self._transport = StepsOverUdp(
-                self._clock, group.transport, group.exchange, self, self._streams
-            )
+            self._transport = StepsOverUdp(self._clock, transport, exchange, self, self._streams)
         self._transport.open()
 
     def receive(self, sender: Side, packet: Packet) -> None:
@@ -86,8 +100,10 @@ class Connection:
 
     def link_failed(self, cause: str) -> None:
         self._stop(cause)
+        self._is_over = True
 
     def link_closed(self) -> None:
+        self._is_over = True
         self._on_end(self)
 
     # What the transport reports.
@@ -101,6 +117,9 @@ class Connection:
         if packet.resent:
             party.retransmissions += 1
             party.resent_bytes += packet.size_bytes
+        elif packet.payload_bytes:
+            party.data_bytes += packet.payload_bytes
+            party.header_bytes += packet.size_bytes - packet.payload_bytes
         if self._trace is not None:
             self._trace.append(PacketEvent(self._clock.now_us, self.device, "sent", sender, packet))
         self.link.send(sender, packet)
@@ -108,15 +127,15 @@ class Connection:
     def side_ready(self, side: Side) -> None:
         self.parties[side].ready_us = self._clock.now_us
         if side is Side.CLIENT:
-            if self.group.exchange.ready_step is None:
+            if self.visit.exchange.ready_step is None:
                 self.may_send_us = self._clock.now_us
-            if not self.group.exchange.handshake_steps:
+            if not (self.visit.exchange.handshake_steps or self.visit.exchange.is_open):
                 self.handshake_us = self._clock.now_us
         self._take_steps(side)
         self._close_if_done()
 
     def step_arrived(self, step: int) -> None:
-        exchange, now_us = self.group.exchange, self._clock.now_us
+        exchange, now_us = self.visit.exchange, self._clock.now_us
         self.arrived_us[step] = now_us
         if self._trace is not None:
             self._trace.append(StepEvent(now_us, self.device, "arrived", step))
@@ -125,7 +144,7 @@ class Connection:
             if not self._handshake_steps_left:
                 self.handshake_us = now_us
         receiver = self._steps[step].sender.peer
-        understood_us = self._compute(receiver, self.group.computing.on_arrival_us[step])
+        understood_us = self._compute(receiver, self.visit.computing.on_arrival_us[step])
         if step == exchange.ready_step and receiver is Side.CLIENT:
             self.may_send_us = understood_us
         self._take_steps(receiver)
@@ -137,8 +156,7 @@ class Connection:
             self.link.close()
 
     def transport_failed(self, cause: str) -> None:
-        self._stop(cause)
-        self.link.abort()
+        self.drop(cause)
 
     # The steps.
 
@@ -149,7 +167,7 @@ class Connection:
             if waits_for is not None and waits_for not in self.arrived_us:
                 break
             step = party.steps_left.popleft()
-            computed_us = self._compute(side, self.group.computing.before_sending_us[step])
+            computed_us = self._compute(side, self.visit.computing.before_sending_us[step])
             self._clock.call_at(computed_us, self._send_step, step)
 
     def _compute(self, side: Side, duration_us: int) -> int:
@@ -165,7 +183,7 @@ class Connection:
     def _send_step(self, step: int) -> None:
         if self._transport is None:
             return
-        if step == self.group.exchange.ready_step and self._steps[step].sender is Side.CLIENT:
+        if step == self.visit.exchange.ready_step and self._steps[step].sender is Side.CLIENT:
             self.may_send_us = self._clock.now_us
         if self._trace is not None:
             self._trace.append(StepEvent(self._clock.now_us, self.device, "sent", step))
@@ -179,6 +197,10 @@ class Connection:
     def _close(self) -> None:
         if self._transport:
             self._transport.close()
+
+    def _time_out(self) -> None:
+        if self.done_us is None:
+            self.drop("timeout")
 
     def _stop(self, cause: str | None) -> None:
         if self.done_us is None:

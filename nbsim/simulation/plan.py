@@ -1,13 +1,19 @@
 """A point with its keys made and its model files read: all that a run needs, as one value."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from nbsim.application.build import build_exchange
+from nbsim.application.later import ping_exchange, report_exchange
+from nbsim.application.settings import ApplicationSettings
+from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Side
 from nbsim.crypto.keys import KeySource
 from nbsim.device.computing import Computing, plan_computing
+from nbsim.device.life import VisitKind
 from nbsim.device.processor import load_processor
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
+from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.handshake import Handshake
 from nbsim.radio.policy_file import SchedulerChoice, choose_scheduler
@@ -19,19 +25,35 @@ from nbsim.transport.tcp import segment_header_bytes
 
 
 @dataclass(frozen=True, slots=True)
+class Visit:
+    """What a device does between a wake-up and its next sleep."""
+
+    kind: VisitKind
+    exchange: Exchange
+    computing: Computing
+
+
+@dataclass(frozen=True, slots=True)
 class GroupPlan:
     name: str
     devices: DeviceSettings
     model: DeviceModel
     transport: Transport
+    application: ApplicationSettings | None
     handshake: Handshake
     exchange: Exchange
     computing: Computing
+    later: tuple[Visit, ...]
+    """The other kinds of visit that the application's policy makes."""
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader of the results should know."""
         return self.handshake.notes + self.computing.notes
+
+    def visit(self, kind: VisitKind) -> Visit:
+        first = Visit("first", self.exchange, self.computing)
+        return next((each for each in self.later if each.kind == kind), first)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +62,14 @@ class Plan:
     cell: CellSettings
     scheduler: SchedulerChoice
     link: PlainLinkSettings | None
+    traffic: TrafficSettings
     groups: tuple[GroupPlan, ...]
 
 
 def plan_point(point: Point, keys: KeySource) -> Plan:
     groups = tuple(_plan_group(point, group, keys) for group in point.groups)
-    return Plan(point.seed, point.cell, choose_scheduler(point.cell.scheduler), point.link, groups)
+    scheduler = choose_scheduler(point.cell.scheduler)
+    return Plan(point.seed, point.cell, scheduler, point.link, point.traffic, groups)
 
 
 def _plan_group(point: Point, group: Group, keys: KeySource) -> GroupPlan:
@@ -60,8 +84,45 @@ def _plan_group(point: Point, group: Group, keys: KeySource) -> GroupPlan:
         Side.CLIENT: load_processor(model.processor, "devices.processor", model.clock_mhz),
         Side.SERVER: load_processor(point.server.processor, "server.processor"),
     }
-    computing = plan_computing(exchange, processors)
-    return GroupPlan(group.name, group.devices, model, transport, handshake, exchange, computing)
+    later = _later_exchanges(group, handshake, keys, datagram_bytes)
+    return GroupPlan(
+        name=group.name,
+        devices=group.devices,
+        model=model,
+        transport=transport,
+        application=group.application,
+        handshake=handshake,
+        exchange=exchange,
+        computing=plan_computing(exchange, processors),
+        later=tuple(Visit(kind, each, plan_computing(each, processors)) for kind, each in later),
+    )
+
+
+def _later_exchanges(
+    group: Group, first: Handshake, keys: KeySource, datagram_bytes: int
+) -> Iterator[tuple[VisitKind, Exchange]]:
+    application = group.application
+    if application is None or application.policy == "handshake":
+        return
+    if application.policy == "stay_connected":
+        yield "data", report_exchange(first, application, datagram_bytes)
+        yield "keep_alive", ping_exchange(first, application, datagram_bytes)
+        return
+    if (
+        not first.protocol.startswith(("tls", "dtls"))
+        or not first.has_records
+        or group.handshake.capture
+    ):
+        problem = "only a TLS or DTLS handshake that nbsim derives can be resumed."
+        raise InputError(problem, ["application.policy", "handshake.protocol"])
+    resuming = group.handshake.model_copy(update={"mode": "resume"})
+    resumed = build_handshake(resuming, keys, datagram_bytes)
+    messages = [message.name for step in first.exchange.steps for message in step.messages]
+    needs_ticket = first.protocol.endswith("1.3") or resuming.resume_by == "ticket"
+    if needs_ticket and "NewSessionTicket" not in messages:
+        problem = "the handshake brings no ticket to resume with."
+        raise InputError(problem, ["application.policy", "handshake.tickets"])
+    yield "resumed", build_exchange(resumed, application, datagram_bytes)
 
 
 def _within_mtu(transport: Transport, mtu_bytes: int) -> Transport:

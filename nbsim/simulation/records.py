@@ -7,6 +7,7 @@ from nbsim.core.steps import Side
 from nbsim.core.trace import Event
 from nbsim.radio.adaptation import Radio
 from nbsim.simulation.connection import Connection
+from nbsim.simulation.timeline import Sample
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,11 @@ class ConnectionRecord:
     group: str
     device: int
     """Counted from 1, over all groups."""
+    kind: str
+    """first, for the scenario's handshake; or resumed, data or keep_alive, for a later visit."""
+    counted: bool
+    """False in the warm-up and the drain, and for a keep-alive."""
+    background: bool
     coverage: str | None
     coupling_loss_db: float | None
     start_s: float
@@ -47,6 +53,17 @@ class ConnectionRecord:
     downlink_resent_bytes: int
     blocks: int
     block_errors: int
+    handshake_bytes: int
+    energy_j: float | None = None
+    monthly_bytes: float | None = None
+    """From here on: the device's life of reports, if it has an interval. See `device.life.Bill`."""
+    monthly_payload_bytes: float | None = None
+    monthly_protocol_bytes: float | None = None
+    monthly_header_bytes: float | None = None
+    monthly_ack_bytes: float | None = None
+    monthly_resent_bytes: float | None = None
+    monthly_energy_j: float | None = None
+    battery_years: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,28 +74,34 @@ class RunRecord:
     """The share of the usable resources that was booked, from the first wake-up to the end."""
     uplink_load: float
     simulated_s: float
+    timeline: tuple[Sample, ...]
+    """Only the first run of a point has one."""
     trace: tuple[Event, ...] = ()
 
 
 def record_connection(
-    connection: Connection, radio: Radio | None, run_start_us: int, end_us: int
+    connection: Connection, radio: Radio | None, run_start_us: int, end_us: int, counted: bool
 ) -> ConnectionRecord:
     def since(start_us: int | None, time_us: int | None) -> float | None:
         return None if start_us is None or time_us is None else (time_us - start_us) / US_PER_S
 
     def cpu_s(side: Side) -> float | None:
-        is_known = side not in connection.group.computing.unknown
+        is_known = side not in connection.visit.computing.unknown
         return connection.parties[side].computing_us / US_PER_S if is_known else None
 
     woke_us, usage = connection.woke_us, connection.link.usage
     client, server = connection.parties[Side.CLIENT], connection.parties[Side.SERVER]
-    accepted_step = connection.group.exchange.accepted_step
+    exchange = connection.visit.exchange
+    accepted_step = exchange.accepted_step
     accepted_us = (
         server.ready_us if accepted_step is None else connection.arrived_us.get(accepted_step)
     )
     return ConnectionRecord(
         group=connection.group.name,
         device=connection.device,
+        kind=connection.visit.kind,
+        counted=counted,
+        background=connection.group.devices.background,
         coverage=radio.level if radio else None,
         coupling_loss_db=radio.coupling_loss_db if radio else None,
         start_s=(woke_us - run_start_us) / US_PER_S,
@@ -102,4 +125,5 @@ def record_connection(
         downlink_resent_bytes=server.resent_bytes,
         blocks=usage.blocks,
         block_errors=usage.block_errors,
+        handshake_bytes=sum(step.size_bytes for step in exchange.steps[: exchange.handshake_steps]),
     )

@@ -1,22 +1,27 @@
 """One run: the devices of a plan wake up, connect and go back to sleep."""
 
+from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
 from nbsim.core.clock import US_PER_MS, US_PER_S, microseconds
 from nbsim.core.link import Link
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import Trace
-from nbsim.radio.adaptation import Radio
-from nbsim.radio.cell import Cell, level_for
-from nbsim.radio.link_budget import loss_from_rsrp_db
+from nbsim.device.life import VisitKind
+from nbsim.device.traffic import TrafficSettings, counted_until_s
+from nbsim.radio.cell import Cell
 from nbsim.radio.policy_file import scheduler_factory
 from nbsim.radio.rrc import CellLink
-from nbsim.radio.settings import CellSettings
 from nbsim.simulation.clock import SimpyClock
 from nbsim.simulation.connection import Connection
-from nbsim.simulation.plan import GroupPlan, Plan
+from nbsim.simulation.lives import Lives
+from nbsim.simulation.plan import Plan
+from nbsim.simulation.population import members
 from nbsim.simulation.records import ConnectionRecord, RunRecord, record_connection
+from nbsim.simulation.routine import Routine
+from nbsim.simulation.timeline import Sample, Timeline
 from nbsim.transport.plain_link import PlainLink, PlainNetwork
 
 _FRAME_CYCLE_MS = 10_240  # devices wake at any moment of it, so each run draws one
@@ -24,75 +29,141 @@ _FRAME_CYCLE_MS = 10_240  # devices wake at any moment of it, so each run draws 
 
 def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
     """The same plan and run number always give the same record."""
-    return _Run(plan, Streams(plan.seed).child(run), [] if trace else None).complete()
-
-
-def radio_of(cell: CellSettings, group: GroupPlan) -> Radio:
-    devices = group.devices
-    loss_db = devices.coupling_loss_db
-    if devices.rsrp_dbm is not None:
-        loss_db = round(loss_from_rsrp_db(cell, devices.rsrp_dbm), 2)
-    if loss_db is None:
-        level = devices.coverage or "CE0"
-        loss_db = cell.levels.named()[level].assumed_loss_db
-    else:
-        level = devices.coverage or level_for(cell, loss_db)
-    return Radio(
-        level,
-        loss_db,
-        group.model.category,
-        group.model.max_power_dbm,
-        devices.harq_processes,
-        releases_early=devices.release == "rai",
+    lives = Lives()
+    record = _Run(plan, run, lives, [] if trace else None).complete()
+    # A kind of visit that the run was too short for is simulated apart, under the same load.
+    later_failures: dict[int, str] = {}
+    for kind in lives.lacking():
+        apart = _Run(replace(plan, traffic=TrafficSettings()), run, lives, None, kind).complete()
+        failed = (each for each in apart.connections if each.kind == kind and each.failure)
+        later_failures |= {each.device: f"{kind}_{each.failure}" for each in failed}
+    connections = (
+        replace(each, failure=each.failure or later_failures[each.device])
+        if each.device in later_failures
+        else each
+        for each in map(lives.completed, record.connections)
     )
+    return replace(record, connections=tuple(connections))
 
 
 class _Run:
-    def __init__(self, plan: Plan, streams: Streams, trace: Trace) -> None:
+    def __init__(
+        self, plan: Plan, run: int, lives: Lives, trace: Trace, only: VisitKind | None = None
+    ) -> None:
+        streams = Streams(plan.seed).child(run)
         self._plan = plan
-        self._streams = streams
+        self._lives = lives
         self._trace = trace
-        self._clock = clock = SimpyClock()
-        self._network = (
-            PlainNetwork(clock, plan.link)
-            if plan.link
-            else Cell(clock, plan.cell, trace, scheduler_factory(plan.scheduler))
-        )
+        self._only = only
+        self._clock = SimpyClock()
+        self._network: Cell | PlainNetwork
+        if plan.link:
+            self._network = PlainNetwork(self._clock, plan.link)
+        else:
+            self._network = Cell(self._clock, plan.cell, trace, scheduler_factory(plan.scheduler))
         self._start_us = int(streams.stream("phase").integers(_FRAME_CYCLE_MS)) * US_PER_MS
         self._end_us = self._start_us
+        self._counted_until_s = counted_until_s(
+            plan.traffic, [each.devices for each in plan.groups]
+        )
+        self._unstarted = sorted(members(plan, streams), key=attrgetter("start_us"))[::-1]
+        self._before_outage: list[Routine] = []
+        self._outage_end_us: int | None = None
+        self._open: dict[Connection, None] = {}
         self._records: list[ConnectionRecord] = []
+        self._failed = 0
+        self._timeline = Timeline() if run == 0 else None
 
     def complete(self) -> RunRecord:
-        device = 0
-        for number, group in enumerate(self._plan.groups):
-            streams = self._streams.child(number)
-            radio = radio_of(self._plan.cell, group)
-            shares = streams.stream("starts").random(group.devices.count)
-            for index, share in enumerate(shares.tolist()):
-                device += 1
-                wake_us = self._start_us + microseconds(share * group.devices.start_spread_s)
-                self._clock.call_at(wake_us, self._wake, device, group, radio, streams.child(index))
+        if self._plan.traffic.outage_at_s is not None:
+            self._clock.call_at(self._time_us(self._plan.traffic.outage_at_s), self._begin_outage)
+        self._await_next_device()
         self._clock.run()
-        assert len(self._records) == device, "a connection neither finished nor failed"
+        assert not self._open, "a connection neither finished nor failed"
         return RunRecord(
-            connections=tuple(sorted(self._records, key=lambda record: record.device)),
+            connections=tuple(sorted(self._records, key=attrgetter("device"))),
             peak_connected=self._network.peak_connected,
             downlink_load=self._network.load(Side.SERVER, self._start_us, self._end_us),
             uplink_load=self._network.load(Side.CLIENT, self._start_us, self._end_us),
             simulated_s=(self._end_us - self._start_us) / US_PER_S,
+            timeline=self._timeline.samples if self._timeline else (),
             trace=tuple(self._trace or ()),
         )
 
-    def _wake(self, device: int, group: GroupPlan, radio: Radio, streams: Streams) -> None:
+    def _time_us(self, run_time_s: float) -> int:
+        return self._start_us + microseconds(run_time_s)
+
+    def _await_next_device(self) -> None:
+        """One at a time, so that the devices which have not started cost the clock nothing."""
+        if self._unstarted:
+            self._clock.call_at(self._start_us + self._unstarted[-1].start_us, self._start_device)
+
+    def _start_device(self) -> None:
+        traffic = self._plan.traffic
+        until_us = self._time_us(traffic.duration_s or 0)
+        routine = Routine(self._clock, self._unstarted.pop(), until_us, self._connect)
+        if self._outage_end_us is not None and self._clock.now_us < self._outage_end_us:
+            self._hold(routine, self._outage_end_us)
+        else:
+            routine.start()
+        if traffic.outage_at_s is not None and self._outage_end_us is None:
+            self._before_outage.append(routine)
+        self._await_next_device()
+
+    def _begin_outage(self) -> None:
+        self._outage_end_us = self._clock.now_us + microseconds(self._plan.traffic.outage_s)
+        for routine in self._before_outage:
+            self._hold(routine, self._outage_end_us)
+        for connection in list(self._open):
+            connection.drop("outage")
+
+    def _hold(self, routine: Routine, outage_end_us: int) -> None:
+        chance = routine.member.streams.stream("reconnect").random()
+        spread_s = self._plan.traffic.reconnect_spread_s
+        routine.hold_until(outage_end_us + microseconds(chance * spread_s))
+
+    def _connect(self, routine: Routine, kind: VisitKind, streams: Streams) -> None:
+        member = routine.member
         link: Link
         if isinstance(self._network, Cell):
-            link = CellLink(self._network, device, radio, streams)
-            on_end = partial(self._record, radio)
+            link = CellLink(self._network, member.number, member.radio, streams)
         else:
             link = PlainLink(self._network, streams)
-            on_end = partial(self._record, None)
-        Connection(self._clock, device, group, link, streams, self._trace, on_end).start()
+        visit, on_end = member.group.visit(self._only or kind), partial(self._end, routine)
+        connection = Connection(
+            self._clock, member.number, member.group, visit, link, streams, self._trace, on_end
+        )
+        self._open[connection] = None
+        connection.start()
+        self._sample()
 
-    def _record(self, radio: Radio | None, connection: Connection) -> None:
+    def _end(self, routine: Routine, connection: Connection) -> None:
+        del self._open[connection]
         self._end_us = self._clock.now_us
-        self._records.append(record_connection(connection, radio, self._start_us, self._end_us))
+        kind, start_s = connection.visit.kind, (connection.woke_us - self._start_us) / US_PER_S
+        counted = self._plan.traffic.warm_up_s <= start_s < self._counted_until_s
+        record = record_connection(
+            connection,
+            None if self._plan.link else routine.member.radio,
+            self._start_us,
+            self._end_us,
+            counted and kind != "keep_alive",
+        )
+        self._records.append(record)
+        self._failed += record.failure is not None
+        if self._only in (None, kind):
+            self._lives.charge(connection, record, routine.is_retry)
+        routine.connection_ended(kind, failed=record.failure is not None)
+        self._sample()
+
+    def _sample(self) -> None:
+        if self._timeline:
+            now_us = self._clock.now_us
+            time_s = (now_us - self._start_us) / US_PER_S
+            busy_s = (
+                time_s * self._network.load(sender, self._start_us, now_us)
+                for sender in (Side.SERVER, Side.CLIENT)
+            )
+            finished = len(self._records) - self._failed
+            queued = self._network.places.queued if isinstance(self._network, Cell) else 0
+            self._timeline.add(Sample(time_s, queued, finished, self._failed, *busy_s))

@@ -14,7 +14,9 @@ class StepsOverTcp:
     def __init__(
         self, clock: Clock, transport: Transport, exchange: Exchange, listener: StepListener
     ) -> None:
+        self._exchange = exchange
         self._steps = exchange.steps
+        self._is_pausing = False
         self._listener = listener
         self._client = TcpEndpoint(clock, Side.CLIENT, transport, listener.send_packet, self)
         self._server = TcpEndpoint(clock, Side.SERVER, transport, listener.send_packet, self)
@@ -22,7 +24,11 @@ class StepsOverTcp:
         self._under_way: dict[Side, deque[tuple[int, int]]] = {side: deque() for side in Side}
 
     def open(self) -> None:
-        self._client.sender.open()
+        if self._exchange.is_open:
+            self._server.assume_open()
+            self._client.assume_open()
+        else:
+            self._client.sender.open()
 
     def send_step(self, step: int) -> None:
         sender, size_bytes = self._steps[step].sender, self._steps[step].size_bytes
@@ -33,9 +39,17 @@ class StepsOverTcp:
     def receive(self, sender: Side, packet: Packet) -> None:
         assert isinstance(packet, Segment)
         (self._server if sender is Side.CLIENT else self._client).receive(packet)
+        if self._is_pausing:
+            self.close()
 
     def close(self) -> None:
-        self._client.sender.close()
+        if not self._exchange.stays_open:
+            self._client.sender.close()
+            return
+        self._is_pausing = True
+        senders = self._client.sender, self._server.sender
+        if all(each.unacknowledged == each.highest for each in senders):
+            self._listener.transport_closed()
 
     def stop(self) -> None:
         self._client.stop()

@@ -60,6 +60,7 @@ class PlainLink:
 
     def open(self, user: LinkUser) -> None:
         self._user = user
+        self._is_open = True
         self._network.connected += 1
         self._network.peak_connected = max(self._network.peak_connected, self._network.connected)
         user.link_up()
@@ -77,5 +78,7 @@ class PlainLink:
         clock.call_at(max(clock.now_us, self._last_arrival_us), self.abort)
 
     def abort(self) -> None:
-        self._network.connected -= 1
-        self._user.link_closed()
+        if self._is_open:
+            self._is_open = False
+            self._network.connected -= 1
+            self._user.link_closed()

@@ -58,6 +58,12 @@ class TcpEndpoint:
         self._peer_fin: int | None = None
         self._echo_us = 0
 
+    def assume_open(self) -> None:
+        """As after a long silence: the window (RFC 5681 4.1) and the timers start afresh."""
+        self._expected = self._last_ack_sent = 1
+        self.sender.assume_open()
+        self._user.established(self._side)
+
     def stop(self) -> None:
         self.sender.stop()
         self._ack_timer.stop()

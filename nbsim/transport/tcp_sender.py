@@ -73,6 +73,10 @@ class TcpSender:
             self.timeout.on_resend()
         self._next = self._send(0)
 
+    def assume_open(self) -> None:
+        self.unacknowledged = self.highest = self._next = 1
+        self.timeout.on_established()
+
     def write(self, size_bytes: int) -> None:
         self._data_end += size_bytes
         self.send_more()

@@ -1,0 +1,99 @@
+"""When a device wakes again, and for what: reports, keep-alives, retries and reconnections."""
+
+from collections.abc import Callable
+
+from nbsim.core.clock import Clock, Timer, microseconds
+from nbsim.core.randomness import Streams
+from nbsim.device.life import VisitKind
+from nbsim.simulation.population import Member
+
+_LONGEST_BACKOFF_S = 86_400  # assumption
+
+
+class Routine:
+    """A device outlives its connections. It has at most one at a time."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        member: Member,
+        reports_until_us: int,
+        connect: Callable[["Routine", VisitKind, Streams], None],
+    ) -> None:
+        self.member = member
+        self.is_retry = False
+        self._clock = clock
+        self._application = member.group.application
+        self._reports_until_us = reports_until_us
+        self._connect = connect
+        self._alarm = Timer(clock, self._wake)
+        self._connections = 0
+        self._failures = 0
+        self._woke_us = 0
+        self._report_due_us = clock.now_us
+        self._reconnect_us: int | None = None
+        self._handshake_us: int | None = None  # of the full one that tickets go back to
+        self._is_open = False
+        self._is_awake = False
+
+    def start(self) -> None:
+        self._alarm.set(self._clock.now_us)
+
+    def hold_until(self, reconnect_us: int) -> None:
+        """The network is down. Whatever was planned, the device connects afresh at this time."""
+        self._is_open = False
+        self._reconnect_us = reconnect_us
+        if not self._is_awake:
+            self._alarm.set(reconnect_us)
+
+    def connection_ended(self, kind: VisitKind, failed: bool) -> None:
+        now_us, devices = self._clock.now_us, self.member.group.devices
+        self._is_awake = False
+        self._is_open = not failed and self._reconnect_us is None
+        if kind == "first" and not failed:
+            self._handshake_us = self._woke_us
+        self.is_retry = failed and self._failures < devices.retries
+        self._failures = self._failures + 1 if self.is_retry else 0
+        if self._reconnect_us is not None:
+            self._alarm.set(max(now_us, self._reconnect_us))
+        elif self.is_retry:
+            longest_s = min(devices.retry_backoff_s * 2 ** (self._failures - 1), _LONGEST_BACKOFF_S)
+            chance = self._streams().stream("backoff").random()
+            self._alarm.set(now_us + microseconds(chance * longest_s))
+        elif (next_us := self._next_visit_us()) is not None:
+            self._alarm.set(max(now_us, next_us))
+
+    def _next_visit_us(self) -> int | None:
+        application = self._application
+        if application is None or application.interval_s is None:
+            return None
+        next_us = self._report_due_us
+        if self._is_open and application.policy == "stay_connected" and application.nat_timeout_s:
+            next_us = min(next_us, self._woke_us + microseconds(application.nat_timeout_s))
+        return next_us if next_us < self._reports_until_us else None
+
+    def _wake(self) -> None:
+        now_us, kind = self._clock.now_us, self._kind()
+        if self._application and self._application.interval_s and self._report_due_us <= now_us:
+            # Reports that fell due while it was busy go out as one.
+            interval_us = microseconds(self._application.interval_s)
+            self._report_due_us = (
+                now_us + interval_us - (now_us - self._report_due_us) % interval_us
+            )
+        streams = self._streams()
+        self._woke_us, self._is_awake, self._reconnect_us = now_us, True, None
+        self._connections += 1
+        self._connect(self, kind, streams)
+
+    def _kind(self) -> VisitKind:
+        application, now_us = self._application, self._clock.now_us
+        if application is None or self._handshake_us is None:
+            return "first"
+        if application.policy == "stay_connected" and self._is_open:
+            return "data" if self._report_due_us <= now_us else "keep_alive"
+        has_ticket = now_us - self._handshake_us < microseconds(application.ticket_life_s)
+        return "resumed" if application.policy == "resume" and has_ticket else "first"
+
+    def _streams(self) -> Streams:
+        streams = self.member.streams
+        return streams.child(self._connections) if self._connections else streams
