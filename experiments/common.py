@@ -1,0 +1,157 @@
+"""What the experiments share: flags, published figures, tables, checks and a figure style."""
+
+import argparse
+import csv
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+from cycler import cycler
+from matplotlib.figure import Figure
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+import nbsim
+
+Point = dict[str, Any]
+
+DATA = Path(__file__).with_name("data")
+NOTHING = "-"
+
+# Okabe and Ito's colours. Markers, dashes and hatches tell the series apart without them.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+DASHES = ("-", "--", "-.", ":", "-", "--", "-.")
+HATCHES = ("", "////", "....", "xxxx", "\\\\\\\\", "----", "++++")
+
+_STYLE = {
+    "axes.prop_cycle": cycler(color=COLOURS, marker=MARKERS, linestyle=DASHES),
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": "medium",
+    "font.size": 9,
+    "grid.color": "0.9",
+    "legend.frameon": False,
+    "lines.markersize": 5,
+    "savefig.dpi": 100,
+}
+_TEXT_WIDTH = 100
+_TABLE_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class Check:
+    """A published figure or claim that decides the exit status."""
+
+    claim: str
+    holds: bool
+
+
+def parser(name: str, description: str | None) -> argparse.ArgumentParser:
+    """The flags of every experiment. A script may add its own."""
+    flags = argparse.ArgumentParser(description=description, allow_abbrev=False)
+    flags.formatter_class = argparse.RawDescriptionHelpFormatter
+    default = Path("results", name)
+    flags.add_argument(
+        "--out", type=Path, default=default, metavar="DIR", help=f"default: {default}"
+    )
+    flags.add_argument("--quick", action="store_true", help="a small grid, in a few seconds")
+    flags.add_argument("--jobs", type=int, metavar="N", help="default: one process for each core")
+    flags.add_argument(
+        "--sizes",
+        choices=("auto", "live", "recorded"),
+        default="recorded",
+        help="default: recorded",
+    )
+    return flags
+
+
+def exit_with(main: Callable[[], int]) -> None:
+    """Runs a script's `main`, with the exit statuses of the `nbsim` command."""
+    try:
+        sys.exit(main())
+    except (nbsim.NbsimError, OSError) as error:
+        print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, nbsim.InputError) else 1)
+
+
+def simulate(scenario: Mapping[str, Any], flags: argparse.Namespace) -> list[Point]:
+    return nbsim.run({"sizes": flags.sizes, **scenario}, jobs=flags.jobs).points
+
+
+def pick(points: Iterable[Point], *values: object) -> Point:
+    """The one point whose case and swept values include all of `values`."""
+    (point,) = (each for each in points if all(v in each["parameters"].values() for v in values))
+    return point
+
+
+def published(name: str) -> list[dict[str, str]]:
+    """The rows of a file in `data/`."""
+    with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def number(value: float | None) -> str:
+    """Three significant digits, or the whole number."""
+    if value is None:
+        return NOTHING
+    return f"{value:,.0f}" if abs(value) >= 100 or value == 0 else f"{value:#.3g}".rstrip(".")
+
+
+def measured(point: Point, measure: str = "handshake_s", statistic: str = "mean") -> str:
+    """A statistic of the finishers, and beside it the share of handshakes that failed."""
+    failed = 1 - point["finished"] / point["started"]
+    value = number(point[measure][statistic])
+    return f"{value} ({max(failed, 0.01):.0%} fail)" if failed else value
+
+
+def say(*paragraphs: str) -> None:
+    for paragraph in paragraphs:
+        Console(width=_TEXT_WIDTH, markup=False, highlight=False).print(paragraph, end="\n\n")
+
+
+def print_table(
+    title: str, headers: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1
+) -> None:
+    """The first `text_columns` hold words, and the others numbers."""
+    columns = [
+        Column(header, justify="left" if index < text_columns else "right")
+        for index, header in enumerate(headers)
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1))
+    for row in rows:
+        table.add_row(*map(str, row))
+    console = Console(width=_TABLE_WIDTH, markup=False, highlight=False)
+    console.print(title, style="bold")
+    console.print(table)
+    console.print()
+
+
+def sizes_note(points: Iterable[Point]) -> str:
+    return f"Sizes: {', '.join(dict.fromkeys(point['sizes_source'] for point in points))}."
+
+
+def verdict(checks: Sequence[Check]) -> int:
+    """Prints the checks, and returns the exit status."""
+    rows = [("holds" if check.holds else "MISSED", check.claim) for check in checks]
+    print_table("Checks", ("result", "claim"), rows, text_columns=2)
+    return 0 if all(check.holds for check in checks) else 1
+
+
+@contextmanager
+def figure(path: Path, note: str, size_inches: tuple[float, float] = (9, 4)) -> Iterator[Figure]:
+    """A figure to draw on, saved at the end of the block with `note` under it."""
+    with matplotlib.style.context(_STYLE):
+        drawing = Figure(figsize=size_inches, layout="constrained")
+        yield drawing
+        drawing.supxlabel(note, fontsize="small", color="0.3")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        drawing.savefig(path)
+    print(f"Drew {path}\n")
