@@ -1,8 +1,10 @@
 """How long each side computes around each step of an exchange."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from nbsim.core.steps import Exchange, Operation, Side
+from nbsim.device.memory import Memory, memory_needed
 from nbsim.device.processor import Processor
 
 
@@ -15,6 +17,8 @@ class Computing:
     unknown: tuple[Side, ...]
     """The sides with an operation that has no figure. Their times are lower bounds."""
     notes: tuple[str, ...]
+    memory: Memory
+    """The device's."""
 
 
 def plan_computing(exchange: Exchange, processors: dict[Side, Processor]) -> Computing:
@@ -43,4 +47,8 @@ def plan_computing(exchange: Exchange, processors: dict[Side, Processor]) -> Com
         for side, names in missing.items()
     ]
     notes += filter(None, caveats)
-    return Computing(tuple(before_sending_us), tuple(on_arrival_us), tuple(missing), tuple(notes))
+    own = (step.before_sending if step.sender is Side.CLIENT else step.on_arrival for step in steps)
+    memory = memory_needed(processors[Side.CLIENT], chain.from_iterable(own))
+    return Computing(
+        tuple(before_sending_us), tuple(on_arrival_us), tuple(missing), tuple(notes), memory
+    )

@@ -40,6 +40,7 @@ def typed_handshake(settings: HandshakeSettings, flights_bytes: tuple[int, ...])
         sizes_source="typed",
         notes=_unused(settings, "protocol", "flights_bytes"),
         framing=_FRAMINGS[protocol],
+        has_operations=False,
         has_records=False,
     )
 
@@ -60,6 +61,7 @@ def captured_handshake(settings: HandshakeSettings, path: Path) -> Handshake:
         sizes_source="measured",
         notes=(*captured.notes, *_unused(settings, *used)),
         framing=_FRAMINGS[captured.protocol],
+        has_operations=False,
     )
 
 

@@ -33,6 +33,8 @@ class Handshake:
     """Of the application's data afterwards."""
     has_records: bool = True
     """False where only the size of each flight or message is known."""
+    has_operations: bool = True
+    """False where the flights are given, so that what each side computes is not known."""
 
     @property
     def flights_bytes(self) -> tuple[int, ...]:

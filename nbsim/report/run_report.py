@@ -17,7 +17,7 @@ from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results, manifest_of
-from nbsim.study.sizes import sizes_in_full
+from nbsim.study.sizes import sizes_in_full, stored_sizes
 
 PAGE = "report.html"
 _MOST_VALUES_LISTED = 8
@@ -98,9 +98,14 @@ class RunReport:
 
     @cached_property
     def _handshakes(self) -> list[Json]:
-        expanded = self._manifest.expanded
-        points = [sizes_in_full(p.parameters, expanded(p.sizes)) for p in self._manifest.points]
-        return size_tables.distinct_handshakes(points)
+        return size_tables.distinct_handshakes(self._sizes)
+
+    @cached_property
+    def _sizes(self) -> list[Json]:
+        return [
+            sizes_in_full(point.parameters, stored_sizes(self._manifest, index))
+            for index, point in enumerate(self._manifest.points)
+        ]
 
     def _size_tables(self) -> list[Table]:
         return size_tables.overview(self._handshakes, self._manifest.report.published)

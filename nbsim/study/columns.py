@@ -1,9 +1,11 @@
 """The connections of one point, column by column."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+import math
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from itertools import compress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -15,6 +17,9 @@ from nbsim.study.measures import THROUGHPUT
 from nbsim.study.statistics import Statistics, Values, describe
 
 _COLUMN_IN_MEMORY_BYTES = 1 << 16
+
+Cohort = tuple[str, str | None]
+"""A group and a coverage level."""
 
 
 def with_throughput(connections: Json, sizes: Json) -> Json:
@@ -29,8 +34,8 @@ class Columns:
     """A long column waits in a temporary file, so that only one is in memory at a time."""
 
     _files: dict[str, IO[bytes]]
-    _groups: list[str]
-    _failures: dict[str, Counter[str]]
+    _cohorts: list[Cohort]
+    _failures: dict[Cohort, Counter[str]]
     _chosen: slice | NDArray[np.bool_]
     runs: NDArray[np.int64]
     finished: NDArray[np.bool_]
@@ -43,14 +48,22 @@ class Columns:
     def failures(self) -> dict[str, int]:
         return dict(sum(self._failures.values(), Counter[str]()).most_common())
 
-    def of_group(self, name: str) -> "Columns":
-        chosen = self["group"] == self._groups.index(name)
+    def of_groups(self, names: Container[str]) -> "Columns":
+        return self._of([cohort for cohort in self._failures if cohort[0] in names])
+
+    def cohorts(self) -> dict[str, "Columns"]:
+        """By group and coverage level, under a name such as `meters in CE2`."""
+        return {" in ".join(filter(None, each)): self._of([each]) for each in self._failures}
+
+    def _of(self, cohorts: list[Cohort]) -> "Columns":
+        numbers = [self._cohorts.index(cohort) for cohort in cohorts]
+        own = np.isin(self["cohort"], numbers)
         return replace(
             self,
-            _failures={name: self._failures[name]},
-            _chosen=chosen,
-            runs=self.runs[chosen],
-            finished=self.finished[chosen],
+            _failures={cohort: self._failures[cohort] for cohort in cohorts},
+            _chosen=np.isin(_read(self._files["cohort"]), numbers),
+            runs=self.runs[own],
+            finished=self.finished[own],
         )
 
     def of_finishers(self, measure: str) -> tuple[Values, NDArray[np.int64]]:
@@ -62,31 +75,54 @@ class Columns:
     def statistics(self, measure: str) -> Statistics:
         return describe(*self.of_finishers(measure))
 
+    def run_means(self, measure: str, runs: int) -> Values:
+        """NaN for a run with no finisher."""
+        values, numbers = self.of_finishers(measure)
+        finishers = np.bincount(numbers, minlength=runs)
+        means: Values = np.bincount(numbers, values, runs) / np.where(finishers, finishers, np.nan)
+        return means
+
+    def time_for_share(self, measure: str, share: float) -> float:
+        """The time within which this share of all that started is done; infinite if it never is."""
+        times_s, _ = self.of_finishers(measure)
+        needed = max(1, math.ceil(round(share * len(self.runs), 6)))
+        return float(np.sort(times_s)[needed - 1]) if needed <= len(times_s) else math.inf
+
 
 @contextmanager
-def gather(runs: Iterable[Json], measures: list[str], groups: list[str]) -> Iterator[Columns]:
+def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
     """`runs` gives each run's connections. A measure that they lack has no values."""
-    failures: dict[str, Counter[str]] = defaultdict(Counter)
-    numbers = {name: number for number, name in enumerate(groups)}
+    failures: dict[Cohort, Counter[str]] = {}
+    numbers: dict[Cohort, int] = {}
     with ExitStack() as stack:
         files: dict[str, IO[bytes]] = {
             name: stack.enter_context(SpooledTemporaryFile(_COLUMN_IN_MEMORY_BYTES))
-            for name in ("run", "group", "finished", *measures)
+            for name in ("run", "cohort", "finished", *measures)
         }
-        for run, connections in enumerate(runs):
-            names, causes = connections["group"], connections["failure"]
-            for name, cause in zip(names, causes, strict=True):
+        for run, connections in enumerate(map(_counted, runs)):
+            cohorts = list(zip(connections["group"], connections["coverage"], strict=True))
+            for cohort, cause in zip(cohorts, connections["failure"], strict=True):
+                if cohort not in numbers:
+                    numbers[cohort], failures[cohort] = len(numbers), Counter()
                 if cause is not None:
-                    failures[name][cause] += 1
+                    failures[cohort][cause] += 1
             columns = connections | {
-                "run": [run] * len(names),
-                "group": [numbers[name] for name in names],
-                "finished": [cause is None for cause in causes],
+                "run": [run] * len(cohorts),
+                "cohort": [numbers[cohort] for cohort in cohorts],
+                "finished": [cause is None for cause in connections["failure"]],
             }
             for name, file in files.items():
-                file.write(np.array(columns.get(name) or [None] * len(names), float).tobytes())
+                file.write(np.array(columns.get(name) or [None] * len(cohorts), float).tobytes())
         run_numbers, finished = _read(files["run"]).astype(np.int64), _read(files["finished"]) == 1
-        yield Columns(files, groups, failures, slice(None), run_numbers, finished)
+        yield Columns(files, list(numbers), failures, slice(None), run_numbers, finished)
+
+
+def _counted(connections: Json) -> Json:
+    """Without the warm-up, the drain and keep-alives."""
+    counted = connections.get("counted", ())
+    if all(counted):
+        return connections
+    return {name: list(compress(column, counted)) for name, column in connections.items()}
 
 
 def _read(file: IO[bytes]) -> Values:

@@ -1,18 +1,26 @@
 """Whether a point meets the scenario's limits, and if not, why."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
 
 from nbsim.study.columns import Columns
 from nbsim.study.manifest import Json
 
+LIFE_LIMITS = ("battery_years", "monthly_bytes")
 _QUALIFIERS = ("deadline_share", "deadline_from")
+_NEEDS = {
+    "battery_years": "devices.battery_wh, application.interval_s and a cell",
+    "monthly_bytes": "application.interval_s",
+}
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What a limit is judged on."""
+    """What a limit is judged on. Background groups are left out."""
 
     limits: Json
     sizes: Json
@@ -20,52 +28,183 @@ class Evidence:
     connections: Columns
 
 
-Judgement = tuple[bool | None, str]
-"""Whether a limit is met, or None if that is unknown; and what to say unless it is met."""
+@dataclass(frozen=True)
+class Judgement:
+    is_met: bool | None
+    """None if that cannot be known."""
+    reason: str
+    """What to say unless it is met."""
+    shortfall: float = 1
+    """How far off a miss is, from 0 to 1."""
 
-
-def _deadline(evidence: Evidence) -> Judgement:
-    deadline_s, share = evidence.limits["deadline_s"], evidence.limits["deadline_share"]
-    measure = "handshake_s" if evidence.limits["deadline_from"] == "wake" else "accept_s"
-    times_s, _ = evidence.connections.of_finishers(measure)
-    if not len(times_s) and evidence.connections.finished.any():
-        return None, f"The deadline cannot be judged: this handshake has no {measure}."
-    in_time, started = int((times_s <= deadline_s).sum()), len(evidence.connections.runs)
-    return in_time / max(started, 1) >= share, (
-        f"{in_time:,} of {started:,} handshakes meet the deadline of {deadline_s:g} s, "
-        f"and {share * 100:g} % must."
-    )
-
-
-def _buffer(what: str, evidence: Evidence) -> Judgement:
-    buffer_bytes = evidence.limits[f"{what}_buffer_bytes"]
-    sizes_bytes = [each[f"largest_{what}_bytes"] for each in evidence.sizes.values()]
-    largest_bytes = max(size or 0 for size in sizes_bytes)
-    if largest_bytes <= buffer_bytes and None in sizes_bytes:
-        return None, f"The {what} buffer cannot be judged: the {what}s' sizes are not known."
-    reason = f"A {what} of {largest_bytes} bytes does not fit the buffer of {buffer_bytes} bytes."
-    return largest_bytes <= buffer_bytes, reason
-
-
-_JUDGES: dict[str, Callable[[Evidence], Judgement]] = {
-    "deadline_s": _deadline,
-    "record_buffer_bytes": partial(_buffer, "record"),
-    "flight_buffer_bytes": partial(_buffer, "flight"),
-}
-
-
-def verdict(evidence: Evidence) -> Json:
-    """`passes` and `reasons`. A limit that cannot be judged leaves `passes` unknown, not true."""
-    judgements = [
-        _JUDGES[key](evidence) if key in _JUDGES else (None, f"There is no figure for {key}.")
-        for key in limits_set(evidence.limits)
-    ]
-    outcomes = {is_met for is_met, _ in judgements}
-    return {
-        "passes": False if False in outcomes else None if None in outcomes else True,
-        "reasons": [reason for is_met, reason in judgements if not is_met],
-    }
+    def about(self, whom: str) -> "Judgement":
+        return replace(self, reason=f"{whom}: {self.reason}") if whom else self
 
 
 def limits_set(limits: Json) -> list[str]:
     return [key for key, value in limits.items() if value and key not in _QUALIFIERS]
+
+
+def verdict(evidence: Evidence) -> Json:
+    """A limit that cannot be judged leaves `passes` unknown, never true."""
+    worst = {key: min(_JUDGES[key](evidence), key=_gravity) for key in limits_set(evidence.limits)}
+    unmet = {key: each for key, each in worst.items() if not each.is_met}
+    outcomes = {each.is_met for each in unmet.values()}
+    return {
+        "passes": False if False in outcomes else None if outcomes else True,
+        "reasons": [each.reason for each in unmet.values()],
+        "unmet_limits": [
+            {"limit": key, "shortfall": None if each.is_met is None else each.shortfall}
+            for key, each in unmet.items()
+        ],
+    }
+
+
+def in_time(connections: Columns, limits: Json) -> NDArray[np.bool_]:
+    """For each connection that started, whether it met the deadline. A failed one did not."""
+    deadline_s: float = limits["deadline_s"]
+    return connections.finished & (connections[deadline_measure(limits)] <= deadline_s)
+
+
+def deadline_measure(limits: Json) -> str:
+    return "handshake_s" if limits["deadline_from"] == "wake" else "accept_s"
+
+
+def _gravity(judgement: Judgement) -> tuple[int, float]:
+    return [False, None, True].index(judgement.is_met), -judgement.shortfall
+
+
+def _unknown(what: str, cause: str) -> Judgement:
+    return Judgement(None, f"{what} cannot be judged: {cause}.")
+
+
+def _at_most(value: float, most: float, reason: str) -> Judgement:
+    return Judgement(bool(value <= most), reason, float(1 - most / value) if value else 0)
+
+
+def _if_fully_timed(what: str, evidence: Evidence) -> Iterator[Judgement]:
+    """Computing that has no figure takes no time here, so only a miss is certain."""
+    if any(sizes["computing"]["lacks_time_figure"] for sizes in evidence.sizes.values()):
+        yield _unknown(what, "it seems met, but some computing has no figure and is left out")
+
+
+def _deadline(evidence: Evidence) -> Iterator[Judgement]:
+    limits, connections = evidence.limits, evidence.connections
+    measure, started = deadline_measure(limits), len(connections.runs)
+    if not started:
+        yield _unknown("The deadline", "no connection is counted")
+        return
+    if connections.finished.any() and not len(connections.of_finishers(measure)[0]):
+        yield _unknown("The deadline", f"this handshake has no {measure}")
+        return
+    count, failed = int(in_time(connections, limits).sum()), int((~connections.finished).sum())
+    reason = (
+        f"{count:,} of {started:,} handshakes meet the deadline of {limits['deadline_s']:g} s, "
+        f"and {limits['deadline_share'] * 100:g} % must."
+    )
+    needed_s = connections.time_for_share(measure, limits["deadline_share"])
+    if np.isfinite(needed_s):
+        reason += f" That takes {needed_s:,.2f} s."
+    yield _at_most(needed_s, limits["deadline_s"], reason + (f" {failed:,} failed." * bool(failed)))
+    yield from _if_fully_timed("The deadline", evidence)
+
+
+def _battery(cohort: Columns, least_years: float) -> Judgement:
+    # Reports drain one battery, so it is the drain that is averaged.
+    years = 1 / np.mean(1 / cohort["battery_years"])
+    reason = f"The battery lasts {years:.3g} years, and must last {least_years:g}."
+    return _at_most(least_years, years, reason)
+
+
+def _data_plan(cohort: Columns, most_bytes: float) -> Judgement:
+    used_bytes = np.mean(cohort["monthly_bytes"])
+    reason = f"A device uses {used_bytes:,.0f} bytes a month, and the plan has {most_bytes:,}."
+    return _at_most(used_bytes, most_bytes, reason)
+
+
+def _life(
+    key: str, what: str, judge: Callable[[Columns, float], Judgement], evidence: Evidence
+) -> Iterator[Judgement]:
+    """Each group at each coverage level, so that the easy devices do not hide the hard ones."""
+    cohorts = evidence.connections.cohorts()
+    if not cohorts:
+        yield _unknown(what, "no connection is counted")
+    for name, cohort in cohorts.items():
+        whom, started, done = name * (len(cohorts) > 1), len(cohort.runs), cohort.finished.sum()
+        if np.isnan(cohort[key]).any():
+            yield _unknown(what, f"it needs {_NEEDS[key]}").about(whom)
+        else:
+            yield judge(cohort, evidence.limits[key]).about(whom)
+        # A device that fails to report may well save energy and bytes.
+        if done / started < evidence.limits["deadline_share"]:
+            reason = f"{what} is not met by a device that fails: {done:,} of {started:,} finish."
+            yield Judgement(False, reason, 1 - done / started).about(whom)
+    if key == "battery_years":
+        yield from _if_fully_timed(what, evidence)
+
+
+def _buffer(what: str, sizes: Json, limits: Json) -> Judgement:
+    size_bytes, buffer_bytes = sizes[f"largest_{what}_bytes"], limits[f"{what}_buffer_bytes"]
+    if size_bytes is None:
+        return _unknown(f"The {what} buffer", f"the {what}s' sizes are not known")
+    reason = f"A {what} of {size_bytes} bytes does not fit the buffer of {buffer_bytes} bytes."
+    return _at_most(size_bytes, buffer_bytes, reason)
+
+
+def _memory(what: str, sizes: Json, limits: Json) -> Judgement:
+    key, computing = f"{what.lower()}_bytes", sizes["computing"]
+    if computing[key] is None:
+        names = ", ".join(computing[f"without_{what.lower()}_figure"])
+        return _unknown(f"The {what} size", f"there is no figure for {names or 'this handshake'}")
+    reason = (
+        f"The algorithms need {computing[key]:,} bytes of {what}, and may have {limits[key]:,}."
+    )
+    return _at_most(computing[key], limits[key], reason)
+
+
+def _nist_level(sizes: Json, limits: Json) -> Judgement:
+    level, least = sizes["security"]["nist_level"], limits["nist_level"]
+    if level is None:
+        return _unknown("The NIST level", "no known public-key algorithm decides it")
+    has = f"has NIST level {level}" if level else "is classical, with no NIST level"
+    return _at_most(least, level, f"The weakest algorithm {has}; {least} is needed.")
+
+
+def _forward_secrecy(sizes: Json, _limits: Json) -> Judgement:
+    if sizes["security"]["forward_secrecy"] is None:
+        return _unknown("Forward secrecy", "the algorithms are not known")
+    return Judgement(sizes["security"]["forward_secrecy"], "The handshake has no forward secrecy.")
+
+
+def _quantum_safe(sizes: Json, limits: Json) -> Judgement:
+    parts = ["key_exchange", *(["authentication"] if limits["quantum_safe"] == "all" else [])]
+    safe = {part.replace("_", " "): sizes["security"][f"quantum_safe_{part}"] for part in parts}
+    if broken := [part for part in safe if safe[part] is False]:
+        return Judgement(False, f"A quantum computer breaks the {' and the '.join(broken)}.")
+    if None in safe.values():
+        return _unknown("Quantum resistance", "the algorithms are not known")
+    return Judgement(True, "")
+
+
+Judge = Callable[[Evidence], Iterator[Judgement]]
+
+
+def _each_group(judge: Callable[[Json, Json], Judgement]) -> Judge:
+    return lambda evidence: (
+        judge(sizes, evidence.limits).about(name * (len(evidence.sizes) > 1))
+        for name, sizes in evidence.sizes.items()
+    )
+
+
+_JUDGES: dict[str, Judge] = {
+    "deadline_s": _deadline,
+    "record_buffer_bytes": _each_group(partial(_buffer, "record")),
+    "flight_buffer_bytes": _each_group(partial(_buffer, "flight")),
+    "ram_bytes": _each_group(partial(_memory, "RAM")),
+    "code_bytes": _each_group(partial(_memory, "code")),
+    "battery_years": partial(_life, "battery_years", "The battery's life", _battery),
+    "monthly_bytes": partial(_life, "monthly_bytes", "The data plan", _data_plan),
+    "nist_level": _each_group(_nist_level),
+    "forward_secrecy": _each_group(_forward_secrecy),
+    "quantum_safe": _each_group(_quantum_safe),
+}

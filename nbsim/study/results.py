@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
@@ -17,7 +17,7 @@ from nbsim.study.limits import Evidence, verdict
 from nbsim.study.manifest import MANIFEST, Json, Manifest, read_manifest
 from nbsim.study.measures import check_measure
 from nbsim.study.run_log import RunLog
-from nbsim.study.sizes import sizes_in_brief
+from nbsim.study.sizes import sizes_in_brief, stored_sizes
 from nbsim.study.statistics import Values, mean_with_interval
 
 
@@ -79,21 +79,24 @@ class Results:
     def _summary(self, point: int) -> Json:
         stored, sizes = self._manifest.points[point], self._sizes(point)
         limits = self._manifest.expanded(stored.settings)["limits"]
+        judged = {name: sizes[name] for name in self._foreground(point)}
         cells: list[Json] = []
-        with self._columns(point, self._manifest.measures, cells) as columns:
+        with self._columns(point, self._manifest.measures, cells) as everyone:
             groups = {
-                name: sizes_in_brief({name: sizes[name]}) | self._figures(columns.of_group(name))
+                name: sizes_in_brief({name: sizes[name]})
+                | self._figures(everyone.of_groups([name]))
                 for name in filter(None, sizes)
             }
+            columns = everyone.of_groups(judged)
             return {
                 "parameters": stored.parameters,
-                **sizes_in_brief(sizes),
+                **sizes_in_brief(judged),
                 "runs": stored.runs,
                 "peak_connected": max(cell["peak_connected"] for cell in cells),
                 "downlink_load": fmean(cell["downlink_load"] for cell in cells),
                 "uplink_load": fmean(cell["uplink_load"] for cell in cells),
                 **self._figures(columns),
-                **verdict(Evidence(limits, sizes, columns)),
+                **verdict(Evidence(limits, judged, columns)),
                 "groups": groups,
             }
 
@@ -106,17 +109,19 @@ class Results:
         }
 
     def _run_means(self, point: int, measure: str) -> Values:
-        with self._columns(point, [measure], []) as columns:
-            values, runs = columns.of_finishers(measure)
-        count = self._manifest.points[point].runs
-        finishers = np.bincount(runs, minlength=count)
-        means: Values = np.bincount(runs, values, count) / np.where(finishers, finishers, np.nan)
-        return means
+        with columns_of(self, point, [measure]) as columns:
+            return columns.run_means(measure, self._manifest.points[point].runs)
+
+    def _foreground(self, point: int) -> list[str]:
+        """The groups that the point's own figures and its limits are about."""
+        groups = self._manifest.expanded(self._manifest.points[point].settings)["devices"]
+        names = [group["name"] for group in groups if not group.get("background")]
+        return names or [group["name"] for group in groups]
 
     def _columns(
         self, point: int, measures: list[str], cells: list[Json]
     ) -> AbstractContextManager[Columns]:
-        return gather(self._connections(point, cells), measures, list(self._sizes(point)))
+        return gather(self._connections(point, cells), measures)
 
     def _connections(self, point: int, cells: list[Json] | None = None) -> Iterator[Json]:
         """Each run's columns. What a run says of the cell as a whole is added to `cells`."""
@@ -127,7 +132,7 @@ class Results:
                 cells.append(run)
 
     def _sizes(self, point: int) -> Json:
-        return self._manifest.expanded(self._manifest.points[point].sizes)
+        return stored_sizes(self._manifest, point)
 
     def _labels(self) -> list[Json]:
         """Each point's index and parameters, with the same keys for all."""
@@ -148,6 +153,13 @@ class Results:
 def manifest_of(results: Results) -> Manifest:
     """For nbsim's own layers; the manifest's types are not public."""
     return results._manifest
+
+
+@contextmanager
+def columns_of(results: Results, point: int, measures: list[str]) -> Iterator[Columns]:
+    """For nbsim's own layers: the connections that a point's figures are of."""
+    with results._columns(point, measures, []) as everyone:
+        yield everyone.of_groups(results._foreground(point))
 
 
 def read_results(folder: str | os.PathLike[str]) -> Results:
@@ -171,7 +183,7 @@ def read_results(folder: str | os.PathLike[str]) -> Results:
 def _flat(figures: Json) -> Json:
     row: Json = {}
     for key, value in figures.items():
-        if key in ("parameters", "groups"):
+        if key in ("parameters", "groups", "unmet_limits"):
             continue
         if isinstance(value, dict):
             row |= {f"{key}.{name}": each for name, each in value.items()}
