@@ -1,5 +1,5 @@
 description: Sabanci and Cebe's seven profiles on their simulator's cell, beside the published values
-runs: 10
+runs: 5
 cell:
   model: lena-nb
 handshake:
