@@ -120,15 +120,16 @@ class StepsOverUdp:
 
     def _take_answer(self, step: int) -> None:
         """Stops repeating this step and those before it, unless an answer still depends on that."""
-        untimed = (each for each in self._answers[step] if not self._steps[each].resend)
-        if not all(each in self._flights and self._flights[each].is_whole for each in untimed):
-            return
         unanswered = self._unanswered[self._steps[step].sender]
         for earlier in [each for each in unanswered if each <= step]:
-            if (flight := self._flights[earlier]).is_whole:
+            untimed = [each for each in self._answers[earlier] if not self._steps[each].resend]
+            if all(map(self._has_arrived, [earlier, *untimed])):
                 unanswered.remove(earlier)
-                flight.timer.stop()
-                flight.unconfirmed = set()
+                self._flights[earlier].timer.stop()
+                self._flights[earlier].unconfirmed = set()
+
+    def _has_arrived(self, step: int) -> bool:
+        return step in self._flights and self._flights[step].is_whole
 
     def _repeat_answers(self, step: int) -> None:
         for answer in self._answers[step]:

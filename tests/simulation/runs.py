@@ -19,7 +19,8 @@ def checked_run(**sections):
     """A traced run that has kept every invariant."""
     plan = plan_of(**sections)
     record = simulate(plan, 0, trace=True)
-    assert [str(each) for each in check_run(plan, record)[:5]] == []
+    excused = "starvation" if plan.scheduler.name == "most_served_first" else None
+    assert [str(each) for each in check_run(plan, record) if each.rule != excused][:5] == []
     return record
 
 

@@ -57,6 +57,10 @@ cells = some_of(
     books_ahead=st.booleans(),
     grant_margin_bytes=one_of(0, 20),
     status_reports=one_of("last_block", "every_block"),
+    scheduler=one_of("round_robin", "most_served_first"),
+    synchronisation_ms=one_of(0, 400),
+    release_delay_ms=one_of(0, 500),
+    connected_drx=all_of(cycle_ms=one_of(256, 2048)),
     levels=levels,
 )
 
@@ -70,6 +74,7 @@ links = some_of(
 coverages = st.one_of(
     all_of(coverage=one_of("CE0", "CE1", "CE2")),
     all_of(coupling_loss_db=st.integers(100, 168)),
+    all_of(placement=st.just({"radius_m": 3000, "indoor_share": 0.5})),
     all_of(coupling_loss_db=one_of(120, 150, 158, 175, 250), coverage=one_of("CE0", "CE1", "CE2")),
 )
 
@@ -86,11 +91,13 @@ transports = some_of(
 )
 
 
-def applications(*protocols):
+def applications(*protocols, policies=("handshake", "stay_connected")):
     sizes = one_of(0, 1, 40, 1500)
-    return all_of(protocol=one_of(*protocols), request_bytes=sizes, response_bytes=sizes).filter(
-        lambda keys: keys["request_bytes"] or keys["protocol"] != "udp"
+    keys = joined(
+        all_of(protocol=one_of(*protocols), request_bytes=sizes, response_bytes=sizes),
+        some_of(interval_s=one_of(5, 40), policy=one_of(*policies), nat_timeout_s=st.just(15)),
     )
+    return keys.filter(lambda each: each["request_bytes"] or each["protocol"] != "udp")
 
 
 def secured(*protocols):
@@ -98,38 +105,60 @@ def secured(*protocols):
     return joined(all_of(protocol=one_of(*protocols)), variants)
 
 
-def traffic(handshakes, *application_protocols):
-    application = some_of(application=applications(*application_protocols))
-    return joined(all_of(handshake=handshakes), application)
+def talk(handshakes, applications):
+    return joined(all_of(handshake=handshakes), some_of(application=applications))
 
 
-traffics = st.one_of(
-    traffic(all_of(flights_bytes=st.lists(st.integers(1, 2500), min_size=1, max_size=5)), "tcp"),
-    traffic(secured("tls1.3", "tls1.2"), "tcp", "mqtt"),
-    traffic(secured("dtls1.3", "dtls1.2"), "udp", "coap"),
-    traffic(
-        one_of({"protocol": "ikev2"}, {"protocol": "dtls1.3", "signature": "Falcon-512"}), "udp"
-    ),
+typed_flights = all_of(flights_bytes=st.lists(st.integers(1, 2500), min_size=1, max_size=5))
+large_over_udp = one_of({"protocol": "ikev2"}, {"protocol": "dtls1.3", "signature": "Falcon-512"})
+
+talks = st.one_of(
+    talk(typed_flights, applications("tcp")),
+    talk(secured("tls1.3", "tls1.2"), applications("tcp", "mqtt")),
+    talk(st.just({"tickets": 1}), applications("tcp", "mqtt", policies=["resume"])),
+    talk(secured("dtls1.3", "dtls1.2"), applications("udp", "coap")),
+    talk(large_over_udp, applications("udp")),
     all_of(handshake=st.just({"protocol": "none"}), application=applications("tcp", "udp", "coap")),
+)
+
+habits = some_of(
+    start_spread_s=one_of(1, 30),
+    arrivals=one_of("uniform", "poisson"),
+    release=one_of("rai", "inactivity_timer"),
+    timeout_s=one_of(0.2, 3, 20),
+    retries=one_of(1, 2),
+    retry_backoff_s=one_of(0, 10),
+)
+
+traffics = some_of(
+    duration_s=one_of(10, 45),
+    outage_at_s=one_of(0, 0.3, 2, 12),
+    outage_s=one_of(0, 5),
+    reconnect_spread_s=one_of(0, 5),
 )
 
 
 def groups(most_devices):
     group = joined(
         all_of(count=st.integers(1, most_devices), transport=transports),
-        some_of(start_spread_s=one_of(1, 30), release=one_of("rai", "inactivity_timer")),
+        habits,
         coverages,
         categories,
-        traffics,
+        talks,
     )
     return st.lists(group, min_size=1, max_size=3).map(
         lambda each: [{"name": f"group{number}", **keys} for number, keys in enumerate(each)]
     )
 
 
-def on_a_cell(most_devices=4):
-    return all_of(seed=st.integers(0, 1000), cell=cells, devices=groups(most_devices))
+def scenarios(most_devices, **network):
+    seeds = st.integers(0, 1000)
+    return all_of(seed=seeds, devices=groups(most_devices), traffic=traffics, **network)
 
 
-def on_a_plain_link(most_devices=4):
-    return all_of(seed=st.integers(0, 1000), link=links, devices=groups(most_devices))
+def on_a_cell(most_devices):
+    return scenarios(most_devices, cell=cells)
+
+
+def on_a_plain_link(most_devices):
+    return scenarios(most_devices, link=links)

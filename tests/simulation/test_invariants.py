@@ -61,3 +61,12 @@ def test_a_device_that_gives_up_during_its_preamble_keeps_its_place_until_that_e
         handshake={"protocol": "dtls1.2", "timer": {"resends": 0}},
     )
     assert {each.failure for each in record.connections} == {"resend_limit"}
+
+
+def test_a_shared_access_response_suits_category_nb1():
+    groups = [
+        {"name": "old", "count": 4, "coupling_loss_db": 100},
+        {"name": "new", "count": 2, "coupling_loss_db": 101, "category": "NB2"},
+    ]
+    for seed in range(12):
+        checked_run(seed=seed, devices=groups, handshake={"flights_bytes": [10]})

@@ -8,7 +8,7 @@ import pytest
 
 from nbsim.core.steps import Side
 from nbsim.core.trace import BlockEvent, PacketEvent, RadioState, StateEvent, StepEvent
-from nbsim.radio import adaptation, carrier, cell, downlink, mac, rlc, scheduler, uplink
+from nbsim.radio import adaptation, carrier, cell, downlink, mac, rlc, uplink
 from nbsim.simulation.invariants import Violation, check_run
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import checked_run, events, plan_of, transmissions
@@ -102,20 +102,13 @@ def test_a_place_that_is_not_given_back_at_once(monkeypatch):
     assert "queues although a place is free" in complaints_of()
 
 
-def test_a_scheduler_that_neglects_one_device(monkeypatch):
-    offer, held_back, offers = scheduler.LevelScheduler.offer, set(), count()
-
-    def unfair(self, mac):
-        if next(offers) in range(20, 400) and mac.device == 1 and mac.downlink.queued_bytes > 500:
-            held_back.add(mac)
-        elif mac not in held_back:
-            offer(self, mac)
-        if held_back and next(offers) >= 400:
-            offer(self, held_back.pop())
-
-    monkeypatch.setattr(scheduler.LevelScheduler, "offer", unfair)
-    downloads = {"devices": {"count": 2}, "handshake": {"flights_bytes": [50, 20_000]}}
-    assert "device 1 waited while each of the others got" in complaints_of(**downloads)
+def test_a_policy_that_serves_the_same_devices_all_the_time():
+    downloads = {"devices": {"count": 4}, "handshake": {"flights_bytes": [50, 20_000]}}
+    one_grant_at_a_time = {"CE0": {"search_space": {"subframes": 1, "period_ms": 64}}}
+    fair = {"levels": one_grant_at_a_time}
+    unfair = {**fair, "scheduler": "most_served_first"}
+    assert complaints_of(cell=fair, **downloads) == ""
+    assert "waited while each of the others got" in complaints_of(cell=unfair, **downloads)
 
 
 # A sound run of one cell, judged by the settings of another.
@@ -227,7 +220,7 @@ def test_a_device_that_never_sleeps_or_sends_in_its_sleep():
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"exchange_s": None}, "either a time for its exchange or a cause"),
+        ({"exchange_s": None}, "neither a time for its exchange nor a cause"),
         ({"handshake_s": None}, "lacks a handshake time"),
         ({"uplink_wire_bytes": 7}, "records 7 bytes from the client"),
     ],

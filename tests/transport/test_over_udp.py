@@ -100,5 +100,11 @@ def test_an_answer_to_a_later_flight_stops_the_timer_of_an_earlier_one():
     assert wire.times_ms("C 0.0") == [0]
 
 
+def test_a_response_does_not_stand_in_for_the_lost_end_of_the_handshake():
+    wire = over_udp(*handshake(DTLS13), flight(C, None, COAP), flight(S, 4), lose=["S 3.0"])
+    assert wire.arrived_ms[5] == 200
+    assert wire.resent() == [(1100, "C 2.0'"), (1150, "S 3.0'")]
+
+
 def test_a_lost_datagram_that_nothing_resends_ends_in_silence():
     assert over_udp(flight(C, None), lose=["C 0.0"]).end == (600_000, "no_reply")

@@ -34,3 +34,15 @@ def test_a_handshake_over_tcp_takes_its_round_trips():
     (connection,) = checked_run(link=link, handshake={"flights_bytes": [300, 2000, 80]}).connections
     assert connection.handshake_s == pytest.approx(0.5, abs=1e-4)
     assert connection.uplink_retransmissions == connection.downlink_retransmissions == 0
+
+
+@pytest.mark.parametrize("mode", ["full", "resume"])
+@pytest.mark.parametrize("protocol", ["dtls1.2", "dtls1.3"])
+def test_dtls_and_coap_mend_every_loss_if_they_may_try_long_enough(protocol, mode):
+    record = checked_run(
+        link={"loss": 0.2, "mtu_bytes": 400},
+        devices={"count": 60},
+        handshake={"protocol": protocol, "mode": mode, "timer": {"resends": 100}},
+        application={"protocol": "coap", "response_bytes": 600, "resends": 20},
+    )
+    assert {each.failure for each in record.connections} == {None}

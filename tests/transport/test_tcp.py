@@ -30,6 +30,12 @@ def test_opens_exchanges_and_closes():
     assert wire.end == (300, "closed")
 
 
+def test_a_kept_connection_needs_no_set_up_and_rests_once_all_is_acknowledged():
+    wire = over_tcp(80, 60, kept=True)
+    assert wire.log == [(0, "C 1+80"), (50, "S 1+60"), (300, "C ack 61")]
+    assert wire.end == (350, "closed")
+
+
 def test_a_flight_is_cut_at_the_mss_and_arrives_with_its_last_byte():
     wire = over_tcp(1200, mss_bytes=536, stack={"initial_window_segments": 2})
     assert wire.sent_at(100) == ["C ack 1", "C 1+536", "C 537+536"]

@@ -135,6 +135,12 @@ def test_linux_does_not_take_the_answers_to_its_syn_acks_for_a_loss():
     assert [name for _, name in wire.resent() if "SYN" not in name] == []
 
 
+def test_a_kept_connection_does_not_rest_before_its_last_ack_has_arrived():
+    wire = over_tcp(80, 60, kept=True, lose=["C ack 61"])
+    assert wire.resent() == [(3050, "S 1+60'")]
+    assert wire.end == (3150, "closed")
+
+
 def test_a_lost_fin_is_resent():
     wire = over_tcp(80, 60, lose=["C FIN"])
     assert wire.times_ms("C FIN") == [200, 1200]

@@ -34,18 +34,18 @@ def name_of(sender, packet):
 
 
 class Wire:
-    def __init__(self, steps, protocol, transport, lose=(), dead_from_ms=None, delay_ms=50, seed=1):
+    def __init__(self, exchange, transport, lose=(), dead_from_ms=None, delay_ms=50, seed=1):
         self.clock = SimpyClock()
         self.log = []
         self.packets = {}
         self.arrived_ms = {}
         self.end = None
-        self._steps, self._lose, self._dead_from_ms = steps, list(lose), dead_from_ms
+        self._steps, self._lose, self._dead_from_ms = exchange.steps, list(lose), dead_from_ms
         self._delay_ms = delay_ms if callable(delay_ms) else lambda now_ms: delay_ms
         self._to_take = {}
         self._latest_us = {C: 0, S: 0}
-        parts = (self.clock, transport, Exchange(protocol, tuple(steps), len(steps)), self)
-        is_tcp = protocol == "tcp"
+        parts = (self.clock, transport, exchange, self)
+        is_tcp = exchange.transport == "tcp"
         self._ends = StepsOverTcp(*parts) if is_tcp else StepsOverUdp(*parts, Streams(seed))
         self._ends.open()
         self.clock.run()
@@ -104,7 +104,9 @@ class Wire:
             self.clock.call_at(self.clock.now_us, self._ends.send_step, left.pop(0))
 
 
-def over_tcp(*flights_bytes, stack=None, server=None, mss_bytes=100, ip_version=4, **wire):
+def over_tcp(
+    *flights_bytes, stack=None, server=None, mss_bytes=100, ip_version=4, kept=False, **wire
+):
     """Alternating flights. A stack is a shipped name, or changes to the defaults of the RFCs."""
 
     def model(given):
@@ -118,8 +120,10 @@ def over_tcp(*flights_bytes, stack=None, server=None, mss_bytes=100, ip_version=
         step(S if index % 2 else C, size_bytes, index - 1 if index else None)
         for index, size_bytes in enumerate(flights_bytes)
     ]
-    return Wire(steps, "tcp", transport, **wire)
+    exchange = Exchange("tcp", tuple(steps), len(steps), is_open=kept, stays_open=kept)
+    return Wire(exchange, transport, **wire)
 
 
 def over_udp(*steps, **wire):
-    return Wire(steps, "udp", Transport(TransportSettings(), TcpStack(), TcpStack()), **wire)
+    transport = Transport(TransportSettings(), TcpStack(), TcpStack())
+    return Wire(Exchange("udp", steps, len(steps)), transport, **wire)

@@ -11,7 +11,7 @@ from nbsim.core.trace import RadioState, StateEvent
 from nbsim.simulation.invariants.evidence import Evidence, Violation, blame, end_ms, start_ms
 
 _NEXT_STATES = {
-    RadioState.ASLEEP: {RadioState.QUEUED},
+    RadioState.ASLEEP: {RadioState.QUEUED, RadioState.IDLE},
     RadioState.QUEUED: {RadioState.ACCESS, RadioState.ASLEEP},
     RadioState.ACCESS: {RadioState.CONNECTED, RadioState.ASLEEP},
     RadioState.CONNECTED: {RadioState.IDLE, RadioState.ASLEEP},

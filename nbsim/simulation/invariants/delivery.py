@@ -1,15 +1,17 @@
 """Bytes arrive once and in order, and only after something has carried them."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
+from itertools import chain
 
 from nbsim.core.clock import US_PER_MS
 from nbsim.core.link import Datagram, Packet, Segment
-from nbsim.core.steps import Side
+from nbsim.core.steps import Exchange, Side
 from nbsim.core.trace import BlockEvent, PacketEvent, StepEvent
 from nbsim.simulation.invariants.evidence import Evidence, Violation
+from nbsim.transport.plain_link import PlainLinkSettings
 
 
 @dataclass(slots=True)
@@ -39,46 +41,44 @@ class _Direction:
 
 
 def check_delivery(evidence: Evidence) -> Iterator[Violation]:
-    ledger = _Ledger(evidence)
-    now_us = 0
-    for event in evidence.record.trace:
-        if isinstance(event, BlockEvent):
-            problem = ledger.take_block(event)
-        elif isinstance(event, PacketEvent):
-            problem = ledger.take_packet(event)
-        elif isinstance(event, StepEvent):
-            problem = ledger.take_step(event)
-        else:
-            continue
-        if event.time_us < now_us:
-            problem = f"time runs backwards from {now_us / US_PER_MS} ms"
-        now_us = event.time_us
-        if problem:
-            yield Violation(now_us / US_PER_MS, "delivery", f"device {event.device}: {problem}")
+    for connection in chain.from_iterable(evidence.connections.values()):
+        ledger = _Ledger(connection.wake.exchange, evidence.link)
+        now_us = connection.wake.time_us
+        for event in connection.events:
+            problem = ledger.take(event)
+            if event.time_us < now_us:
+                problem = f"time runs backwards from {now_us / US_PER_MS} ms"
+            now_us = event.time_us
+            if problem:
+                yield Violation(now_us / US_PER_MS, "delivery", f"device {event.device}: {problem}")
 
 
 class _Ledger:
-    """Each method takes one event, and says what is wrong with it."""
+    """Takes the events of one connection, and says what is wrong with each."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._loses_packets = evidence.link is not None and evidence.link.loss > 0
-        self._directions: dict[tuple[int, Side], _Direction] = defaultdict(_Direction)
+    def __init__(self, exchange: Exchange, link: PlainLinkSettings | None) -> None:
+        self._exchange = exchange
+        self._is_on_cell = link is None
+        self._loses_packets = link is not None and link.loss > 0
+        self._directions = {side: _Direction() for side in Side}
         self._awaited: set[Packet] = set()
-        self._steps: Counter[tuple[int, int, str]] = Counter()
+        self._steps: set[tuple[int, str]] = set()
 
-    def take_block(self, event: BlockEvent) -> str | None:
-        direction = self._directions[event.device, event.sender]
-        if event.failed:
-            return None
+    def take(self, event: BlockEvent | PacketEvent | StepEvent) -> str | None:
+        if isinstance(event, BlockEvent):
+            return None if event.failed else self._take_block(event)
+        return self._take_step(event) if isinstance(event, StepEvent) else self._take_packet(event)
+
+    def _take_block(self, event: BlockEvent) -> str | None:
+        direction = self._directions[event.sender]
         if any(isinstance(each, Packet) and each in direction.decoded for each in event.ends):
             return f"a packet of the {event.sender} is decoded for the second time"
         direction.spare_bytes += event.data_bytes
         direction.decoded.update(event.ends)
         return None
 
-    def take_packet(self, event: PacketEvent) -> str | None:
-        direction, packet = self._directions[event.device, event.sender], event.packet
+    def _take_packet(self, event: PacketEvent) -> str | None:
+        direction, packet = self._directions[event.sender], event.packet
         if event.what == "sent":
             direction.under_way.append(packet)
             self._awaited.add(packet)
@@ -95,24 +95,23 @@ class _Ledger:
             return f"{name} arrives before {passed} that were sent earlier"
         direction.spare_bytes -= packet.size_bytes
         is_carried = packet in direction.decoded and direction.spare_bytes >= 0
-        if self._evidence.link is None and not is_carried:
+        if self._is_on_cell and not is_carried:
             direction.spare_bytes = max(0, direction.spare_bytes)
             return f"{name} arrives before decoded blocks have carried all of it"
         return None
 
-    def take_step(self, event: StepEvent) -> str | None:
-        exchange = self._evidence.groups[event.device].exchange
-        step, name = exchange.steps[event.step], f"flight {event.step + 1}"
-        direction = self._directions[event.device, step.sender]
-        self._steps[event.device, event.step, event.what] += 1
-        if self._steps[event.device, event.step, event.what] > 1:
+    def _take_step(self, event: StepEvent) -> str | None:
+        step, name = self._exchange.steps[event.step], f"flight {event.step + 1}"
+        direction = self._directions[step.sender]
+        if (event.step, event.what) in self._steps:
             return f"{name} is reported as {event.what} twice"
+        self._steps.add((event.step, event.what))
         if event.what == "sent":
             direction.steps_sent.append(event.step)
-            if step.waits_for is None or self._steps[event.device, step.waits_for, "arrived"]:
+            if step.waits_for is None or (step.waits_for, "arrived") in self._steps:
                 return None
             return f"{name} is sent before flight {step.waits_for + 1} has arrived"
-        if exchange.transport == "udp":
+        if self._exchange.transport == "udp":
             is_whole = len(direction.parts[event.step]) == len(step.datagrams_bytes)
             return None if is_whole else f"{name} arrives before all its datagrams have"
         if not direction.steps_sent or direction.steps_sent.popleft() != event.step:

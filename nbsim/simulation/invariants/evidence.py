@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from nbsim.core.trace import Transmission
+from nbsim.core.link import Packet
+from nbsim.core.trace import BlockEvent, PacketEvent, StepEvent, Transmission, WakeEvent
 from nbsim.radio.settings import Level
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import RunRecord
@@ -31,6 +32,12 @@ class Violation:
         return f"at {self.time_ms:.12g} ms: {self.problem} ({self.rule})"
 
 
+@dataclass(slots=True)
+class TracedConnection:
+    wake: WakeEvent
+    events: list[BlockEvent | PacketEvent | StepEvent] = field(default_factory=list)
+
+
 class Evidence:
     def __init__(self, plan: Plan, record: RunRecord) -> None:
         self.cell = plan.cell
@@ -44,6 +51,8 @@ class Evidence:
         self.exchanges: dict[int, list[Transmission]] = defaultdict(list)
         for transmission in self.transmissions:
             self.exchanges[transmission.exchange].append(transmission)
+        self.connections = self._connections()
+        """By device, in the order of their wake-ups."""
         self._levels: dict[str | None, Level] = dict(plan.cell.levels)
 
     def events(self, kind: type[EventT]) -> Iterator[EventT]:
@@ -51,6 +60,18 @@ class Evidence:
 
     def level(self, transmission: Transmission) -> Level:
         return self._levels[self.coverage[transmission.devices[0]]]
+
+    def _connections(self) -> dict[int, list[TracedConnection]]:
+        connections: dict[int, list[TracedConnection]] = {device: [] for device in self.groups}
+        senders: dict[Packet, TracedConnection] = {}  # a packet may outlast its connection
+        for event in self.record.trace:
+            if isinstance(event, WakeEvent):
+                connections[event.device].append(TracedConnection(event))
+            elif isinstance(event, BlockEvent | StepEvent):
+                connections[event.device][-1].events.append(event)
+            elif isinstance(event, PacketEvent):
+                senders.setdefault(event.packet, connections[event.device][-1]).events.append(event)
+        return connections
 
 
 def is_downlink(transmission: Transmission) -> bool:

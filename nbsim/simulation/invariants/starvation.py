@@ -1,7 +1,7 @@
-"""Nobody starves: a connected device with packets waiting is not passed over without end.
+"""Nobody starves: a device with something waiting for it is not passed over without end.
 
-The measure is turns, not time, since a full cell may be slow and still fair. Only downlink packets
-count, because the cell may not know of the others.
+The measure is turns, not time, since a full cell may be slow and still fair. Only the downlink
+counts, because the cell may not know what waits at the device.
 """
 
 from collections import defaultdict
@@ -33,11 +33,12 @@ class _Device:
     grants_ahead: int = 0
     waits_since_turn: float = 0
 
-    def end_wait(self, time_ms: float) -> Iterator[Violation]:
+    def end_wait(self, time_ms: float, by_grant: bool = False) -> Iterator[Violation]:
         missed = self.peers.turns - self.waits_since_turn
         self.waits_since_turn = self.peers.turns
-        is_due = self.packets_waiting and not self.grants_ahead
-        if is_due and self.number in self.peers.connected and missed > _MOST_TURNS:
+        # During access, only the grant shows that Msg3 had arrived and RRC Setup was waiting.
+        was_due = self.packets_waiting if self.number in self.peers.connected else by_grant
+        if was_due and not self.grants_ahead and missed > _MOST_TURNS:
             problem = f"device {self.number} waited while each of the others got {missed:.0f} turns"
             yield Violation(time_ms, "starvation", problem)
 
@@ -58,8 +59,9 @@ def check_starvation(evidence: Evidence) -> Iterator[Violation]:
 
 
 def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[Violation]:
-    yield from device.end_wait(start_ms(transmission))
-    if transmission.channel == "NPDCCH" and transmission.purpose == "data":
+    is_grant = transmission.channel == "NPDCCH" and transmission.purpose == "data"
+    yield from device.end_wait(start_ms(transmission), by_grant=is_grant)
+    if is_grant:
         device.grants_ahead += 1
         device.peers.turns += 1 / max(1, len(device.peers.connected))
 
@@ -68,7 +70,7 @@ def _take_event(
     device: _Device, event: StateEvent | BlockEvent | PacketEvent
 ) -> Iterator[Violation]:
     if isinstance(event, PacketEvent):
-        if not device.packets_waiting:
+        if not device.packets_waiting and device.number in device.peers.connected:
             device.waits_since_turn = device.peers.turns
         if event.sender is Side.SERVER:
             device.packets_waiting += 1 if event.what == "sent" else -1
@@ -80,3 +82,5 @@ def _take_event(
         device.peers.connected.add(device.number)
     else:
         device.peers.connected.discard(device.number)
+        if event.state is RadioState.ASLEEP:
+            device.packets_waiting = 0
