@@ -3,6 +3,8 @@
 asleep -> queued -> access -> connected -> asleep
              ^                    |
              +------- idle <------+      released while the exchange is not over
+
+A device that must first synchronise starts in idle.
 """
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Timer, microseconds
@@ -13,6 +15,7 @@ from nbsim.core.trace import RadioState
 from nbsim.radio.access import Procedure
 from nbsim.radio.adaptation import Radio
 from nbsim.radio.cell import Cell
+from nbsim.radio.drx import Drx
 from nbsim.radio.mac import Mac
 from nbsim.radio.rlc import Signal
 
@@ -20,6 +23,7 @@ from nbsim.radio.rlc import Signal
 _SETUP = Signal("RRC Setup", 30)
 _SETUP_COMPLETE = Signal("RRC Setup Complete", 15)
 _RELEASE = Signal("RRC Release", 6)
+SIGNALS = (_SETUP, _SETUP_COMPLETE, _RELEASE)
 
 
 class CellLink:
@@ -42,8 +46,11 @@ class CellLink:
             self._recorder,
             self,
         )
+        drx = cell.settings.connected_drx
+        self._drx = drx and Drx(cell.clock, drx, self._mac, self._scheduler.offer)
         self._inactivity = Timer(cell.clock, self._check_inactivity)
         self._paging = Timer(cell.clock, self._queue)
+        self._releasing = Timer(cell.clock, self._send_release)
         self._leaving = Timer(cell.clock, self._leave)
         self._procedure: Procedure | None = None
         self._held_by_core: list[Packet] = []
@@ -58,12 +65,19 @@ class CellLink:
 
     def open(self, user: LinkUser) -> None:
         self._user = user
-        self._queue()
+        if synchronisation_us := self._cell.settings.synchronisation_ms * US_PER_MS:
+            self._enter(RadioState.IDLE)
+            self._mac.meter.synchronise(self._next_subframe_ms())
+            self._paging.set(self._clock.now_us + synchronisation_us)
+        else:
+            self._queue()
 
     def send(self, sender: Side, packet: Packet) -> None:
         if sender is Side.SERVER:
             self._clock.call_at(self._clock.now_us + self._backhaul_us, self._take_downlink, packet)
             return
+        if self._drx:
+            self._drx.wake()
         self._mac.uplink.push(packet, self._clock.now_us)
         if self._state is RadioState.IDLE:
             self._queue()
@@ -97,6 +111,7 @@ class CellLink:
     def access_succeeded(self) -> None:
         self._procedure = None
         self._mac.away_from_ms = NEVER_MS
+        self._mac.meter.listen(self._mac.free_ms)
         if self._state is RadioState.ACCESS:
             self._mac.downlink.push(_SETUP, self._clock.now_us)
         else:
@@ -104,6 +119,8 @@ class CellLink:
         self._scheduler.offer(self._mac)
 
     def access_retried(self) -> None:
+        if self._state is RadioState.CONNECTED:
+            self._mac.meter.listen(self._next_subframe_ms())
         self._scheduler.offer(self._mac)
 
     def uplink_granted(self) -> None:
@@ -123,7 +140,7 @@ class CellLink:
         elif item is _SETUP:
             self._complete_setup()
         elif item is _RELEASE:
-            self._disconnect()
+            self._disconnect(self._mac.profile.radio.lingering_ms)
 
     def block_ended(self) -> None:
         if self._mac.away_from_ms:
@@ -141,16 +158,24 @@ class CellLink:
 
     def _enter(self, state: RadioState) -> None:
         now_us = self._clock.now_us
+        spent_us = now_us - self._state_since_us
         if self._state is RadioState.QUEUED:
-            self.usage.queue_us += now_us - self._state_since_us
+            self.usage.queue_us += spent_us
+            self.usage.idle_us += spent_us
         elif self._state is RadioState.ACCESS:
-            self.usage.access_us += now_us - self._state_since_us
+            self.usage.access_us += spent_us
+        elif self._state is RadioState.IDLE and self._is_up:
+            self.usage.idle_us += spent_us
         self._state, self._state_since_us = state, now_us
         if self._recorder:
             self._recorder.state(now_us, self._mac.device, state)
 
+    def _next_subframe_ms(self) -> int:
+        return -(-self._clock.now_us // US_PER_MS)
+
     def _queue(self) -> None:
         self._paging.stop()
+        self._mac.meter.stop_listening(self._clock.now_us // US_PER_MS)
         self._enter(RadioState.QUEUED)
         self._cell.places.ask(self.admitted)
 
@@ -177,12 +202,18 @@ class CellLink:
 
     def _take_downlink(self, packet: Packet) -> None:
         if self._state is RadioState.CONNECTED and not self._is_releasing:
-            self._mac.downlink.push(packet, self._clock.now_us)
-            self._scheduler.offer(self._mac)
+            self._send_down(packet)
         elif not self._is_dropped:
             self._held_by_core.append(packet)
             if self._state is RadioState.IDLE:
                 self._page()
+
+    def _send_down(self, item: Packet | Signal) -> None:
+        if self._drx:
+            self._drx.send_down(item)
+        else:
+            self._mac.downlink.push(item, self._clock.now_us)
+            self._scheduler.offer(self._mac)
 
     def _page(self) -> None:
         now_us, cycle_us = self._clock.now_us, self._cell.settings.paging_cycle_ms * US_PER_MS
@@ -200,19 +231,29 @@ class CellLink:
             self._release()
 
     def _release(self) -> None:
-        if not self._is_releasing:
-            self._is_releasing = True
-            self._mac.downlink.push(_RELEASE, self._clock.now_us)
-            self._scheduler.offer(self._mac)
+        if self._is_releasing:
+            return
+        self._is_releasing = True
+        if delay_us := self._cell.settings.release_delay_ms * US_PER_MS:
+            self._releasing.set(self._clock.now_us + delay_us)
+        else:
+            self._send_release()
 
-    def _disconnect(self) -> None:
+    def _send_release(self) -> None:
+        self._send_down(_RELEASE)
+
+    def _disconnect(self, lingering_ms: int = 0) -> None:
         """Stops the radio, which is free once what is already booked has passed."""
+        if self._drx:
+            self._drx.wake()
         self._cancel_access()
         self._inactivity.stop()
         self._paging.stop()
+        self._releasing.stop()
         self._mac.suspend()
+        self._mac.meter.stop_listening(self._clock.now_us // US_PER_MS)
         free_us = max(self._clock.now_us, self._mac.second_free_ms * US_PER_MS)
-        self._leaving.set(free_us)
+        self._leaving.set(free_us + lingering_ms * US_PER_MS)
 
     def _leave(self) -> None:
         state, self._is_releasing = self._state, False
@@ -224,6 +265,7 @@ class CellLink:
             self._cell.places.give_back()
         if self._is_closing:
             self._is_dropped = True
+            self._mac.meter.read_into(self.usage)
             self._user.link_closed()
         elif not self._mac.uplink.is_drained:
             self._queue()

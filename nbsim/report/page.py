@@ -20,9 +20,17 @@ class Section:
     tables: Sequence[Table] = ()
     folded_tables: Sequence[Table] = ()
     """Shown on a click."""
+    html: str = ""
+    """Made by `render_template`, and so already escaped."""
 
 
 def render_page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
+    return render_template(
+        "page.html", title=title, subtitle=subtitle, sections=sections, most_rows=MOST_ROWS
+    )
+
+
+def render_template(name: str, **values: object) -> str:
     import jinja2
 
     environment = jinja2.Environment(
@@ -34,5 +42,5 @@ def render_page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
         lstrip_blocks=True,
     )
     environment.filters["base64"] = lambda content: b64encode(content).decode()
-    template = environment.get_template("page.html")
-    return template.render(title=title, subtitle=subtitle, sections=sections, most_rows=MOST_ROWS)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template(name).render(values)

@@ -1,18 +1,17 @@
 """The report of a run: what the terminal shows, and the files of a result folder."""
 
 import json
-from collections.abc import Iterator
 from functools import cached_property
-from typing import IO, Any
+from typing import IO
 
 from nbsim.report import result_tables, size_tables
 from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
 from nbsim.report.picture import Picture
+from nbsim.report.settings_table import SettingValues
 from nbsim.report.spreadsheet import write_csv
 from nbsim.report.table import Table
-from nbsim.report.words import as_typed, counted
-from nbsim.scenario.layout import GROUP_SECTIONS
+from nbsim.report.words import counted
 from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
@@ -20,7 +19,6 @@ from nbsim.study.results import Results, manifest_of
 from nbsim.study.sizes import sizes_in_full, stored_sizes
 
 PAGE = "report.html"
-_MOST_VALUES_LISTED = 8
 
 
 def write_json(file: IO[str], name: str, points: list[Json]) -> None:
@@ -75,7 +73,7 @@ class RunReport:
             Section("Figures", pictures=pictures),
             Section("Limits not met", result_tables.reasons(self._points)),
             Section("Results", tables=self._result_tables()),
-            Section("Assumptions", self._assumptions(), folded_tables=[self._settings_table()]),
+            Section("Assumptions", self._assumptions(), folded_tables=[self._values.table()]),
             Section(
                 "Sizes and their source",
                 [*size_tables.size_notes(self._handshakes), *manifest.notices],
@@ -107,13 +105,15 @@ class RunReport:
             for index, point in enumerate(self._manifest.points)
         ]
 
+    @cached_property
+    def _values(self) -> SettingValues:
+        return SettingValues(self._settings)
+
     def _size_tables(self) -> list[Table]:
         return size_tables.overview(self._handshakes, self._manifest.report.published)
 
     def _assumptions(self) -> list[str]:
-        def of(key: str) -> str:
-            return _listed(self._values[key])
-
+        of = self._values.of
         carrier = f"Cell: {of('cell.model')}; most devices connected: {of('cell.max_connected')}."
         if all(settings["link"] for settings in self._settings):
             carrier = "A plain link carries the packets, and there is no cell."
@@ -125,36 +125,3 @@ class RunReport:
             "Statistics are of the connections that finished. Intervals are Student's, over runs.",
             f"Seed: {of('seed')}. Runs of each point: {of('runs')}. Computed with {versions}.",
         ]
-
-    def _settings_table(self) -> Table:
-        rows = [[key, _listed(values)] for key, values in self._values.items() if values]
-        return Table("Every setting", ["key", "value"], rows, text_columns=2)
-
-    @cached_property
-    def _values(self) -> dict[str, list[str]]:
-        """Each resolved setting, with the values that it takes over the points."""
-        values: dict[str, dict[str, None]] = {}
-        for settings in self._settings:
-            sections = {key: value for key, value in settings.items() if key != "devices"}
-            for group in settings["devices"]:
-                own = {key: value for key, value in group.items() if key != "name"}
-                if group["name"]:
-                    sections[f"devices.{group['name']}"] = own
-                else:
-                    sections |= {key: own.pop(key) for key in GROUP_SECTIONS} | {"devices": own}
-            for key, value in _dotted(sections):
-                values.setdefault(key, {})[as_typed(value)] = None
-        return {key: list(found) for key, found in values.items()}
-
-
-def _dotted(section: Json, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in section.items():
-        if isinstance(value, dict):
-            yield from _dotted(value, f"{prefix}{key}.")
-        elif value is not None:
-            yield f"{prefix}{key}", value
-
-
-def _listed(values: list[str]) -> str:
-    more = len(values) - _MOST_VALUES_LISTED
-    return ", ".join(values[:_MOST_VALUES_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -17,6 +17,7 @@ from nbsim.scenario.report import ReportSettings
 from nbsim.study.measures import check_measures
 
 MANIFEST = "manifest.json"
+EXPLANATION = "explanation.json"
 FORMAT = "nbsim-results"
 FORMAT_VERSION = 1
 MAX_MANIFEST_BYTES = 1 << 28

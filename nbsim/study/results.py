@@ -14,7 +14,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.study.columns import Columns, gather, with_throughput
 from nbsim.study.folder import RUNS
 from nbsim.study.limits import Evidence, verdict
-from nbsim.study.manifest import MANIFEST, Json, Manifest, read_manifest
+from nbsim.study.manifest import EXPLANATION, MANIFEST, Json, Manifest, read_manifest
 from nbsim.study.measures import check_measure
 from nbsim.study.run_log import RunLog
 from nbsim.study.sizes import sizes_in_brief, stored_sizes
@@ -165,6 +165,9 @@ def columns_of(results: Results, point: int, measures: list[str]) -> Iterator[Co
 def read_results(folder: str | os.PathLike[str]) -> Results:
     """The results that an earlier run stored in `folder`. Nothing is simulated or written."""
     path = Path(folder)
+    if (path / EXPLANATION).is_file() and not (path / RUNS).exists():
+        problem = "this is an explanation, which stores no runs. `nbsim explain` draws it again."
+        raise InputError(problem, place=Place(path))
     for name in (MANIFEST, RUNS):
         if not (path / name).is_file():
             problem = f"there is no {name}, so these are not nbsim's results, or they are damaged."

@@ -26,9 +26,11 @@ class Study:
     plans: list[Plan]
 
 
-def plan_points(scenario: Scenario, notify: Notify) -> list[tuple[Point, Plan]]:
+def plan_points(
+    scenario: Scenario, notify: Notify, only: int | None = None
+) -> list[tuple[Point, Plan]]:
     """Keys are generated here, once for each seed and algorithm, and never by a worker."""
-    points = scenario.points()
+    points = scenario.points() if only is None else [scenario.points()[only]]
     by_source: dict[tuple[SizesMode, int], list[int]] = {}
     for index, point in enumerate(points):
         by_source.setdefault((point.sizes, point.seed), []).append(index)
@@ -56,12 +58,17 @@ def each_once(notify: Notify, said: list[str]) -> Notify:
 def prepare(scenario: Scenario, notify: Notify) -> Study:
     _check_report(scenario, notify)
     notices: list[str] = []
+    planned = plan_points(scenario, each_once(notify, notices))
+    return make_study(scenario, {index: plan for index, (_, plan) in enumerate(planned)}, notices)
+
+
+def make_study(scenario: Scenario, planned: dict[int, Plan], notices: list[str]) -> Study:
+    """Of the points that `planned` has, by their index."""
     parts, points, plans = Parts(), [], []
     resolved = scenario.resolved()
-    planned = plan_points(scenario, each_once(notify, notices))
-    for settings, (_, plan) in zip(resolved["points"], planned, strict=True):
+    for index, plan in planned.items():
         plans.append(_without_certificates(plan))
-        points.append(_stored(settings, plans[-1], parts))
+        points.append(_stored(resolved["points"][index], plans[-1], parts))
     manifest = Manifest(
         name=scenario.name,
         engine=engine_version(),
@@ -91,6 +98,8 @@ def restore(path: Path, notify: Notify) -> Study:
     for name in ("nbsim", "numpy"):
         if then.get(name) != now[name]:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
+    for name in {plan.scheduler.name: None for plan in plans if plan.scheduler.source}:
+        notify(f"The manifest holds the Python code of the scheduler {name}, which is now run.")
     manifest.engine, manifest.versions = engine_version(), library_versions()
     manifest.measures = current_measures()
     manifest.fingerprint = manifest.computed_fingerprint()
