@@ -5,6 +5,11 @@ clock_mhz: 1000   # assumption: the source counts cycles only
 # A whole TLS 1.2 PSK handshake, which has no public-key operation.
 handshake_cycles: {client: 1353865, server: 1382849}
 
+# Not in the draft. Measured with Callgrind on one AES-128-GCM record of 16,384 bytes: mbedTLS 2.7.0,
+# gcc 12 on x86-64, with -O0 and no assembly or AES-NI. That build gives the draft's two P-256
+# figures within 3 %. With -O2, both it and they take 0.43 times as many cycles.
+record_cycles_per_byte: 242
+
 cycles:
   # `encrypt` includes 377,000 cycles to draw the premaster secret, given for RSA-2048 only.
   RSA-1024:

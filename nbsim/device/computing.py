@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from nbsim.core.steps import Exchange, Operation, Side
+from nbsim.core.steps import Exchange, Side, Step
 from nbsim.device.memory import Memory, memory_needed
 from nbsim.device.processor import Processor
 
@@ -25,9 +25,9 @@ def plan_computing(exchange: Exchange, processors: dict[Side, Processor]) -> Com
     missing: dict[Side, dict[str, None]] = {}
     caveats: dict[str | None, None] = {}
 
-    def time_us(side: Side, operations: tuple[Operation, ...]) -> int:
-        total_us = 0
-        for operation in operations:
+    def time_us(side: Side, step: Step) -> int:
+        total_us = processors[side].records_us(step.records)
+        for operation in step.before_sending if side is step.sender else step.on_arrival:
             figure_us = processors[side].time_us(operation)
             if figure_us is None:
                 missing.setdefault(side, {})[f"{operation.algorithm} ({operation.name})"] = None
@@ -36,8 +36,8 @@ def plan_computing(exchange: Exchange, processors: dict[Side, Processor]) -> Com
         return total_us
 
     steps = exchange.steps
-    before_sending_us = [time_us(step.sender, step.before_sending) for step in steps]
-    on_arrival_us = [time_us(step.sender.peer, step.on_arrival) for step in steps]
+    before_sending_us = [time_us(step.sender, step) for step in steps]
+    on_arrival_us = [time_us(step.sender.peer, step) for step in steps]
     senders = [step.sender for step in steps[: exchange.handshake_steps]]
     for side in set(senders):
         before_sending_us[senders.index(side)] += processors[side].fixed_us(side)

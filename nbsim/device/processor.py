@@ -1,6 +1,7 @@
-"""How long a processor takes over each public-key operation."""
+"""How long a processor takes over each public-key operation, and over records."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar, get_args
@@ -10,7 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from nbsim.core.errors import InputError, suggest
 from nbsim.core.models import load_model
 from nbsim.core.settings import Settings
-from nbsim.core.steps import Operation, OperationName, Side
+from nbsim.core.steps import Operation, OperationName, Record, Side
 from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.crypto.catalogue import plain
 
@@ -48,6 +49,8 @@ class ProcessorModel(Settings):
     """Times at `clock_mhz`. They take precedence over `cycles`."""
     handshake_cycles: dict[_Side, _Cost] = Field(default_factory=dict)
     """What each side spends on a handshake beside its public-key operations."""
+    record_cycles_per_byte: _Cost | None = None
+    """To encrypt or decrypt a record. Without it, that work is left out."""
     memory_bytes: dict[str, dict[_Use, _Bytes]] = Field(default_factory=dict)
     """The RAM of each operation, keys and output included, and the algorithm's `code`."""
     borrowed: dict[str, str] = Field(default_factory=dict)
@@ -57,7 +60,8 @@ class ProcessorModel(Settings):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if (self.cycles or self.handshake_cycles) and self.clock_mhz is None:
+        has_cycles = self.cycles or self.handshake_cycles or self.record_cycles_per_byte
+        if has_cycles and self.clock_mhz is None:
             raise ValueError("a processor model with cycles needs clock_mhz")
         measured = {_row(name) for name in (*self.cycles, *self.time_us)}
         for name, relative in self.borrowed.items():
@@ -74,6 +78,7 @@ class Processor:
     free: bool
     operations_us: dict[str, dict[str, int]]
     handshake_us: dict[str, int]
+    record_us_per_byte: float
     memory_bytes: dict[str, dict[str, int]]
     caveats: dict[str, str]
 
@@ -88,6 +93,11 @@ class Processor:
     def fixed_us(self, side: Side) -> int:
         """Spent once in each handshake, whatever its operations."""
         return 0 if self.free else self.handshake_us.get(side.value, 0)
+
+    def records_us(self, records: Iterable[Record]) -> int:
+        """To protect these records, or to open them."""
+        size_bytes = sum(record.plaintext_bytes for record in records if record.encrypted)
+        return 0 if self.free else round(size_bytes * self.record_us_per_byte)
 
     def bytes_for(self, algorithm: str, use: OperationName | Literal["code"]) -> int | None:
         return self.memory_bytes.get(_row(algorithm), {}).get(use)
@@ -122,6 +132,7 @@ def load_processor(name: str, key: str, clock_mhz: float | None = None) -> Proce
             for row, figures in _table(model, model.cycles, timed).items()
         },
         handshake_us={side: time_us(each) for side, each in model.handshake_cycles.items()},
+        record_us_per_byte=(model.record_cycles_per_byte or 0) / running_mhz,
         memory_bytes=_table(model, model.memory_bytes),
         caveats=_caveats(name, model),
     )

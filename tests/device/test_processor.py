@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+import nbsim
 from nbsim.core.errors import InputError
 from nbsim.core.models import load_model, shipped_models
 from nbsim.core.steps import Operation, Side
@@ -59,6 +60,29 @@ def test_a_shipped_model_names_known_algorithms_and_pickles(name):
     assert pickle.loads(pickle.dumps(processor)) == processor
 
 
+@pytest.mark.parametrize(
+    ("protocol", "processor", "client_s", "server_s"),
+    [
+        ("tls1.2", "mbedtls-2.7", 12.1, 0.0242),
+        ("tls1.2", "cortex-m4", 0, 0),
+        ("none", "mbedtls-2.7", 0, 0),
+    ],
+)
+def test_encrypted_records_cost_both_sides_by_the_byte(protocol, processor, client_s, server_s):
+    """100,000 bytes at 242 cycles each, on a device at 2 MHz and a server at 1 GHz."""
+    scenario = {
+        "sizes": "recorded",
+        "link": {"rate_kbps": 100_000},
+        "devices": {"processor": processor, "clock_mhz": 2},
+        "server": {"processor": processor},
+        "handshake": {"protocol": protocol, "signature": "ECDSA-P256"},
+        "sweep": {"application.request_bytes": [1, 100_001]},
+    }
+    few, many = nbsim.run(scenario, jobs=1).points
+    for measure, added_s in {"client_cpu_s": client_s, "server_cpu_s": server_s}.items():
+        assert many[measure]["mean"] - few[measure]["mean"] == pytest.approx(added_s, abs=2e-6)
+
+
 def test_a_users_figures_lie_over_a_shipped_model(tmp_path):
     text = (
         "based_on: cortex-m4\n"
@@ -75,6 +99,7 @@ def test_a_users_figures_lie_over_a_shipped_model(tmp_path):
     ("text", "clock_mhz", "problem"),
     [
         ("cycles: {X25519: {derive: 5}}", None, "needs clock_mhz"),
+        ("record_cycles_per_byte: 100", None, "needs clock_mhz"),
         ("time_us: {X25519: {derive: 0}}", None, "time_us.X25519.derive"),
         ("time_us: {X25519: {keygen: 5}}", None, "generate"),
         ("borrowed: {X448: X25519}", None, "X25519, which has no figures"),
