@@ -20,7 +20,8 @@ def checked_run(**sections):
     plan = plan_of(**sections)
     record = simulate(plan, 0, trace=True)
     excused = "starvation" if plan.scheduler.name == "most_served_first" else None
-    assert [str(each) for each in check_run(plan, record) if each.rule != excused][:5] == []
+    violations = [str(each) for each in check_run(plan, record) if each.rule != excused]
+    assert not violations, "\n".join(violations[:5])
     return record
 
 
