@@ -11,6 +11,7 @@ from typing import Any
 
 import matplotlib.style
 from cycler import cycler
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from rich import box
 from rich.console import Console
@@ -105,16 +106,23 @@ def number(value: float | None) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 or value == 0 else f"{value:#.3g}".rstrip(".")
 
 
+def failures(point: Point) -> str:
+    """The share of handshakes that failed, or nothing if none did."""
+    share = 1 - point["finished"] / point["started"]
+    return f"{max(share, 0.01):.0%} fail" if share else ""
+
+
 def measured(point: Point, measure: str = "handshake_s", statistic: str = "mean") -> str:
     """A statistic of the finishers, and beside it the share of handshakes that failed."""
-    failed = 1 - point["finished"] / point["started"]
     value = number(point[measure][statistic])
-    return f"{value} ({max(failed, 0.01):.0%} fail)" if failed else value
+    return f"{value} ({failures(point)})" if failures(point) else value
 
 
 def say(*paragraphs: str) -> None:
     for paragraph in paragraphs:
-        Console(width=_TEXT_WIDTH, markup=False, highlight=False).print(paragraph, end="\n\n")
+        Console(width=_TEXT_WIDTH, markup=False, highlight=False).print(
+            paragraph.strip(), end="\n\n"
+        )
 
 
 def print_table(
@@ -155,3 +163,25 @@ def figure(path: Path, note: str, size_inches: tuple[float, float] = (9, 4)) -> 
         path.parent.mkdir(parents=True, exist_ok=True)
         drawing.savefig(path)
     print(f"Drew {path}\n")
+
+
+def draw_bars(
+    axes: Axes, names: Sequence[str], series: Mapping[str, Sequence[tuple[float, str]]]
+) -> None:
+    """A row of bars for each name. Each series gives a length and a label for each row."""
+    height = 0.8 / len(series)
+    for index, (name, bars) in enumerate(series.items()):
+        lengths, labels = zip(*bars, strict=True)
+        places = [row - 0.4 + height * (index + 0.5) for row in range(len(names))]
+        style = {"color": COLOURS[index], "hatch": HATCHES[index], "edgecolor": "white"}
+        drawn = axes.barh(places, lengths, height, label=name, **style)
+        axes.bar_label(drawn, labels, padding=2, fontsize="small")
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.grid(axis="y", visible=False)
+
+
+def legend(drawing: Figure, axes: Axes) -> None:
+    """The series of `axes`, in a row above all panels."""
+    handles, labels = axes.get_legend_handles_labels()
+    drawing.legend(handles, labels, loc="outside upper center", ncols=len(labels))
