@@ -1,6 +1,6 @@
 """The one interface between the transports and whatever carries their packets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from nbsim.core.steps import Side
@@ -59,8 +59,12 @@ class LinkUsage:
 
     queue_us: int = 0
     access_us: int = 0
-    sending_us: int = 0
+    sending_us: dict[float, int] = field(default_factory=dict)
+    """By transmit power in dBm. This and the next four never overlap."""
     receiving_us: int = 0
+    monitoring_us: int = 0
+    drx_us: int = 0
+    idle_us: int = 0
     blocks: int = 0
     block_errors: int = 0
 

@@ -9,6 +9,7 @@ from nbsim.core.errors import InputError
 from nbsim.core.models import ModelName, find_model, load_model
 from nbsim.core.settings import Settings
 from nbsim.device.placement import Placement
+from nbsim.device.power import Power
 from nbsim.radio.settings import Category, LevelName
 
 MAX_DEVICES = 1_000_000
@@ -29,6 +30,8 @@ class DeviceSettings(Settings):
     """Scatters the devices around the mast, in place of one coupling loss for all."""
     fleet: Path | None = None
     """A CSV file with a row for each device: its RSRP or coupling loss, and perhaps its cell."""
+    cell: tuple[str, ...] = ()
+    """Which of the fleet's cells to run. Default: all, each as a point of its own."""
     start_spread_s: float = Field(0, ge=0, le=1e8)
     """Starts are uniform over this time; 0 is all together."""
     arrivals: Literal["uniform", "poisson"] = "uniform"
@@ -49,6 +52,14 @@ class DeviceSettings(Settings):
     """The module: its radio category, power and processor."""
     release: Literal["rai", "inactivity_timer"] = "rai"
     """Ask for release as soon as all is done, or wait for the cell's inactivity timer."""
+    sleep: Literal["psm", "edrx", "idle"] = "psm"
+    """What it does between connections: power saving mode, eDRX, or idle with ordinary paging."""
+    active_time_s: float = Field(0, ge=0, le=11_160)
+    """How long it stays reachable in idle before it enters power saving mode: T3324."""
+    edrx_cycle_s: float = Field(81.92, ge=20.48, le=10_485.76)
+    """The time between the paging windows of eDRX."""
+    update_interval_s: float | None = Field(None, ge=2, le=35_712_000)
+    """It sends a tracking area update after sleeping this long: T3412. Default: it never has to."""
     category: Category | None = None
     """NB1 or NB2, in place of the model's."""
     harq_processes: Literal[1, 2] = 1
@@ -70,6 +81,10 @@ class DeviceModel(Settings):
     max_power_dbm: float = Field(23, ge=-40, le=40)
     processor: ModelName = "cortex-m4"
     clock_mhz: float | None = Field(None, ge=0.01, le=100_000)
+    lingering_ms: int = Field(0, ge=0, le=10_000)
+    """How long it stays awake after the release message (TS 36.331 5.3.8.3)."""
+    power: Power | None = None
+    """Without it, no energy is reported."""
 
 
 def check_devices(settings: DeviceSettings) -> DeviceModel:
@@ -78,6 +93,11 @@ def check_devices(settings: DeviceSettings) -> DeviceModel:
     if len(keys) > 1:
         raise InputError("give one or the other: each decides the signal strength.", keys)
     model = load_model(DeviceModel, "devices", settings.model, "devices.model")
+    if model.power and model.clock_mhz and settings.clock_mhz:
+        # Assumption: a cycle takes the same energy at any clock rate.
+        draw_mw = model.power.computing_mw * settings.clock_mhz / model.clock_mhz
+        power = model.power.model_copy(update={"computing_mw": draw_mw})
+        model = model.model_copy(update={"power": power})
     if settings.processor not in (None, model.processor):
         # The model's clock rate belongs to the model's processor.
         model = model.model_copy(update={"processor": settings.processor, "clock_mhz": None})

@@ -74,18 +74,18 @@ class RandomAccess:
 
     def _send_preambles(self, occasion_ms: int) -> None:
         resource = self._resource
+        # TS 36.321 5.1.4
+        opens_ms = occasion_ms + resource.duration_ms + (40 if resource.repetitions >= 64 else 3)
+        window_ms = min(resource.window_periods * self._space.period_ms, _LONGEST_WINDOW_MS)
         by_tone: dict[int, list[Procedure]] = {}
         for procedure in self._due.pop(occasion_ms):
             if not procedure.is_cancelled:
                 procedure.attempts += 1
                 procedure.mac.second_free_ms = occasion_ms + resource.duration_ms
-                procedure.mac.usage.sending_us += resource.duration_ms * US_PER_MS
+                procedure.mac.meter.send_preamble(occasion_ms, resource.duration_ms, opens_ms)
                 tone = resource.first_tone + int(procedure.luck() * resource.preambles)
                 by_tone.setdefault(tone, []).append(procedure)
 
-        # TS 36.321 5.1.4
-        opens_ms = occasion_ms + resource.duration_ms + (40 if resource.repetitions >= 64 else 3)
-        window_ms = min(resource.window_periods * self._space.period_ms, _LONGEST_WINDOW_MS)
         heard = []
         for tone, senders in sorted(by_tone.items()):
             if self._recorder:
@@ -148,9 +148,7 @@ class RandomAccess:
             if self._recorder:
                 self._recorder.burst(response, mac.device, "access", burst, block)
             mac.free_ms = mac.second_free_ms = burst.end_ms + UPLINK_TO_CONTROL_MS
-            mac.usage.sending_us += burst.airtime_ms * US_PER_MS
-            listened_ms = response.control_subframes + response.block.airtime_ms
-            mac.usage.receiving_us += listened_ms * US_PER_MS
+            mac.meter.follow(response, burst)
             chance = 1 - link.control_error_rate(response.control_subframes)
             chance *= 1 - link.downlink.error_rate(response.block)
             chance *= 1 - link.uplink_by_tones[block.tones].error_rate(block)
@@ -172,6 +170,7 @@ class RandomAccess:
     def _retry(self, procedure: Procedure) -> None:
         if procedure.is_cancelled:
             return
+        procedure.mac.meter.stop_listening(self._clock.now_us // US_PER_MS - _RETRY_MS)
         if procedure.attempts >= self._cell.access_attempts:
             procedure.user.fail("random_access")
             return

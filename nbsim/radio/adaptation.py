@@ -34,6 +34,7 @@ class Radio:
     max_power_dbm: float = 23
     harq_processes: int = 1
     releases_early: bool = True
+    lingering_ms: int = 0
 
 
 class Channel:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -117,7 +118,8 @@ def make_profile(cell: CellSettings, radio: Radio) -> Profile:
     return Profile(
         radio,
         link,
-        RadioLink(cell, radio, SIGNALLING_ERROR_TARGET),
+        # The cell does not know a device's category before Msg3.
+        RadioLink(cell, replace(radio, category="NB1"), SIGNALLING_ERROR_TARGET),
         control_subframes,
         link.control_error_rate(control_subframes),
         preamble_miss_rate(radio.max_power_dbm, radio.coupling_loss_db, level.access.repetitions),

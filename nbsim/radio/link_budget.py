@@ -55,6 +55,11 @@ def loss_from_rsrp_db(cell: CellSettings, rsrp_dbm: float) -> float:
     return carrier_power_dbm(cell) - _ONE_OF_TWELVE_DB - rsrp_dbm
 
 
+def transmit_power_dbm(cell: CellSettings, coupling_loss_db: float, tones: float) -> float:
+    """What open-loop power control asks for, making up all of the loss (TS 36.213 16.2.1.1.1)."""
+    return cell.uplink_target_dbm + _decibels(tones) + coupling_loss_db
+
+
 def downlink_reception(power_dbm: float, coupling_loss_db: float) -> Reception:
     snr_db = _snr_db(power_dbm - coupling_loss_db, _DEVICE_NOISE_FIGURE_DB, tones=12)
     estimation_loss_db = _decibels(1 + _ratio(_ESTIMATION_SNR_DB - snr_db))

@@ -10,6 +10,7 @@ from nbsim.core.steps import Side
 from nbsim.core.trace import BlockFormat
 from nbsim.radio.adaptation import Channel, Radio, RadioLink
 from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS, Grant, UplinkOptions
+from nbsim.radio.meter import Meter
 from nbsim.radio.recorder import Recorder
 from nbsim.radio.rlc import (
     BLOCK_HEADER_BYTES,
@@ -68,6 +69,7 @@ class Mac:
         self.profile = profile
         self.luck = luck
         self.usage = usage
+        self.meter = Meter(cell, profile.radio)
         self._clock = clock
         self._cell = cell
         self._recorder = recorder
@@ -136,13 +138,11 @@ class Mac:
         self.free_ms = self.second_free_ms = grant.end_ms + UPLINK_TO_CONTROL_MS
         self.prefers_downlink = grant.data is None
         self.usage.blocks += 1
-        self.usage.sending_us += grant.burst.airtime_ms * US_PER_MS
-        self.usage.receiving_us += grant.control_subframes * US_PER_MS
+        self.meter.follow(grant, grant.burst)
         decoded_us = (grant.data_end_ms + DECODING_MS) * US_PER_MS
         if grant.data is None:
             self._expect_uplink(grant, decoded_us)
             return
-        self.usage.receiving_us += grant.block.airtime_ms * US_PER_MS
         failed = self.downlink.failed
         block = failed.popleft() if failed else self.downlink.fill(grant.block, 0, decoded_us)
         self._clock.call_at(decoded_us, self._end_downlink, grant, block)

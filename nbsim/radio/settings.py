@@ -25,6 +25,11 @@ class SearchSpace(Settings):
     period_ms: int = Field(ge=1, le=131_072)
     """How often it starts: Rmax times G."""
 
+    @property
+    def share(self) -> float:
+        """The part of the time that it takes."""
+        return min(1, self.subframes / self.period_ms)
+
 
 class AccessResource(Settings):
     """Where and when a level's preambles are sent (NPRACH)."""
@@ -101,6 +106,23 @@ class Levels(Settings):
         return self
 
 
+class ConnectedDrx(Settings):
+    """Lets a connected device with nothing to do switch its receiver off (TS 36.321 5.7)."""
+
+    cycle_ms: int = Field(ge=1, le=10_240)
+    """How often it listens."""
+    on_ms: int = Field(64, ge=1, le=10_240)
+    """For how long."""
+    inactivity_ms: int = Field(100, ge=0, le=1_000_000)
+    """How long it goes on listening after a block."""
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.on_ms > self.cycle_ms:
+            raise ValueError(f"on_ms is {self.on_ms}, which is longer than cycle_ms")
+        return self
+
+
 def _anchored_script(name: object) -> object:
     return str(path_as_written(name)) if isinstance(name, str) and name.endswith(".py") else name
 
@@ -122,6 +144,14 @@ class CellSettings(Settings):
     """The delay between base station and server, one way."""
     inactivity_timer_s: float = Field(ge=0.1, le=86_400)
     """How long a device stays connected after its last block."""
+    synchronisation_ms: int = Field(ge=0, le=600_000)
+    """How long a device that wakes takes to find the cell and read its system information."""
+    release_delay_ms: int = Field(ge=0, le=600_000)
+    """How long the network takes to release a connection once it may."""
+    connected_drx: ConnectedDrx | None = None
+    """Without it, a connected device monitors every search space."""
+    uplink_target_dbm: float = Field(ge=-115, le=24)
+    """Power control: what should arrive of each 15 kHz tone. Even the least carries any block."""
     paging_cycle_ms: int = Field(ge=10, le=10_485_760)
     """How often an idle device can be told that data wait for it."""
     scheduler: Annotated[str, BeforeValidator(_anchored_script)]
