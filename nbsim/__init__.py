@@ -10,16 +10,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nbsim.api import run, sizes
+    from nbsim.api import advise, capacity, check_invariants, run, sizes
     from nbsim.core.errors import InputError, NbsimError
+    from nbsim.radio.policies import Scheduler, WaitingDevice
     from nbsim.scenario.scenario import Scenario, load_scenario
+    from nbsim.study.advice import Advice
     from nbsim.study.results import Results, read_results
 
 __all__ = [
+    "Advice",
     "InputError",
     "NbsimError",
     "Results",
     "Scenario",
+    "Scheduler",
+    "WaitingDevice",
+    "advise",
+    "capacity",
+    "check_invariants",
     "load_scenario",
     "read_results",
     "run",
@@ -27,10 +35,16 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Advice": "nbsim.study.advice",
     "InputError": "nbsim.core.errors",
     "NbsimError": "nbsim.core.errors",
     "Results": "nbsim.study.results",
     "Scenario": "nbsim.scenario.scenario",
+    "Scheduler": "nbsim.radio.policies",
+    "WaitingDevice": "nbsim.radio.policies",
+    "advise": "nbsim.api",
+    "capacity": "nbsim.api",
+    "check_invariants": "nbsim.api",
     "load_scenario": "nbsim.scenario.scenario",
     "read_results": "nbsim.study.results",
     "run": "nbsim.api",

@@ -1,4 +1,4 @@
-"""The functions of the public API, and the two steps of a run that the commands share with it."""
+"""The functions of the public API, and the steps of a run that the commands share with it."""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -7,10 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from nbsim.core.errors import InputError
-from nbsim.report.run_report import RunReport
+from nbsim.report.reports import report_of
 from nbsim.report.words import printable
 from nbsim.scenario.scenario import Scenario, load_scenario
+from nbsim.study.advice import Advice
+from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
+from nbsim.study.contest import prepare_contest
 from nbsim.study.folder import claim_folder, stored_manifest
 from nbsim.study.manifest import is_manifest
 from nbsim.study.results import Results
@@ -41,11 +43,52 @@ def run(
     `jobs` processes do the runs, by default one for each core; or `executor` does, and `jobs`
     says how many workers it has. `progress` is called with the runs done and their total.
     """
-    if jobs is not None and jobs < 1:
-        raise InputError("must be at least 1.", ["jobs"])
-    folder = None if out is None else Path(out).expanduser()
-    study = study_of(scenario, folder, overwrite, notify)
-    return run_study(study, Crew(notify, jobs, executor, progress), folder, overwrite)
+    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
+    return run_study(study_of(scenario, notify), crew, folder, overwrite)
+
+
+def advise(
+    scenario: Source,
+    *,
+    objective: str = "time",
+    out: str | PathLike[str] | None = None,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    notify: Callable[[str], None] = to_stderr,
+    progress: Callable[[int, int], None] | None = None,
+) -> Advice:
+    """Rank a scenario's points or, if it has only one, candidates that keep what it sets.
+
+    `objective` is time, exchange, energy, bytes, battery, client-cpu, server-cpu or cpu. The
+    other arguments are those of `run`.
+    """
+    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
+    study = prepare_contest(_loaded(scenario), objective, notify)
+    return Advice(run_study(study, crew, folder, overwrite))
+
+
+def capacity(
+    scenario: Source,
+    *,
+    find: str = "devices",
+    group: str | None = None,
+    most_devices: int = DEFAULT_MOST_DEVICES,
+    out: str | PathLike[str] | None = None,
+    overwrite: bool = False,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    notify: Callable[[str], None] = to_stderr,
+    progress: Callable[[int, int], None] | None = None,
+) -> Results:
+    """Each point with the most devices that meet its deadline, which is its `max_devices`.
+
+    With `find="spread"`, the count stays, and the answer is `min_start_spread_s`. `group` names
+    the one group to vary. The other arguments are those of `run`.
+    """
+    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
+    study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), crew)
+    return run_study(study, crew, folder, overwrite)
 
 
 def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[dict[str, Any]]:
@@ -54,11 +97,26 @@ def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> lis
     return [sizes_in_full(point.parameters, plan_sizes(plan)) for point, plan in planned]
 
 
-def study_of(
-    source: Source, out: Path | None, overwrite: bool, notify: Callable[[str], None]
-) -> Study:
-    if out is not None:
-        stored_manifest(out, overwrite)  # refuses a wrong folder before any key is made
+def check_invariants(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[str]:
+    """Trace every run in this process, and say where it broke a rule of NB-IoT or starved a device.
+
+    For testing a `Scheduler`. The list is empty if all is well.
+    """
+    from nbsim.study.checking import violations
+
+    return violations(_loaded(scenario), each_once(notify, []))
+
+
+def check_folder(out: str | PathLike[str] | None, overwrite: bool) -> Path | None:
+    """Refuses a wrong folder before any key is made."""
+    if out is None:
+        return None
+    folder = Path(out).expanduser()
+    stored_manifest(folder, overwrite)
+    return folder
+
+
+def study_of(source: Source, notify: Callable[[str], None]) -> Study:
     if isinstance(source, str | PathLike) and is_manifest(Path(source)):
         return restore(Path(source), notify)
     return prepare(_loaded(source), notify)
@@ -69,7 +127,7 @@ def run_study(study: Study, crew: Crew, out: Path | None, overwrite: bool) -> Re
         return sweep(study, crew)
     with claim_folder(out, study.manifest, overwrite) as folder:
         results = sweep(study, crew, folder)
-        RunReport(results).write(folder)
+        report_of(results).write(folder)
     return results
 
 

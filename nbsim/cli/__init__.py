@@ -14,6 +14,10 @@ from nbsim.core.errors import InputError, NbsimError
 COMMANDS = {
     "run": "Simulate a scenario; print a table; write results and a page.",
     "sizes": "Print a handshake's flights and messages, without simulating.",
+    "explain": "Follow one handshake: its messages, the carrier, where the time went.",
+    "advise": "Rank configurations against the scenario's limits.",
+    "capacity": "Find the most devices that meet the deadline.",
+    "lab": "Open an interactive page, to try algorithms, coverage and load.",
     "init": "Write a commented scenario to start from.",
     "list": "List the shipped scenarios, models and algorithms.",
     "report": "Redraw stored results, without simulating.",

@@ -6,7 +6,7 @@ import click
 
 from nbsim.cli.flags import json_flag
 from nbsim.cli.run import show
-from nbsim.report.run_report import RunReport
+from nbsim.report.reports import report_of
 from nbsim.study.folder import ResultFolder, locked
 from nbsim.study.results import manifest_of, read_results
 
@@ -22,5 +22,5 @@ def command(folder: Path, as_json: bool) -> None:
     results = read_results(folder)
     if not as_json:
         with locked(folder):
-            RunReport(results).write(ResultFolder(folder, manifest_of(results)))
+            report_of(results).write(ResultFolder(folder, manifest_of(results)))
     show(results, as_json)

@@ -1,18 +1,22 @@
 """nbsim run"""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from nbsim.api import run_study, study_of, to_stderr
+from nbsim.api import check_folder, run_study, study_of
 from nbsim.cli import FAILED
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.core.errors import InputError, NbsimError
-from nbsim.report.run_report import PAGE, RunReport, write_json
+from nbsim.report.reports import report_of
+from nbsim.report.run_report import PAGE, write_json
 from nbsim.study.folder import RUNS, default_folder
 from nbsim.study.manifest import is_manifest
-from nbsim.study.results import Results, manifest_of
+from nbsim.study.results import Results
+from nbsim.study.study import Study
+from nbsim.study.sweep import Crew
 
 
 @click.command("run")
@@ -25,8 +29,14 @@ def command(flags: Flags) -> None:
     """
     is_rerun = is_manifest(Path(flags.scenario)) and not flags.assignments and not flags.sizes
     source = flags.scenario if is_rerun else flags.load()
+    carry_out(flags, lambda crew: study_of(source, crew.notify))
+
+
+def carry_out(flags: Flags, prepare: Callable[[Crew], Study]) -> None:
+    """Prepare a study, do its runs, and show the results."""
+    check_folder(flags.out, flags.overwrite)
     with flags.crew() as crew:
-        study = study_of(source, flags.out, flags.overwrite, to_stderr)
+        study = prepare(crew)
         out = flags.out or (None if flags.as_json else default_folder(study.manifest))
         try:
             results = run_study(study, crew, out, flags.overwrite)
@@ -39,16 +49,16 @@ def command(flags: Flags) -> None:
 
 
 def show(results: Results, as_json: bool) -> None:
-    """Print the results, and exit with status 1 unless every point passes its limits."""
+    """Print the results, and exit with status 1 unless the limits are met."""
+    report = report_of(results)
     if as_json:
-        write_json(sys.stdout, manifest_of(results).name, results.points)
+        write_json(sys.stdout, **report.document())
     else:
         from nbsim.report.terminal import print_lines, print_tables
 
-        report = RunReport(results)
         print_tables(report.terminal_tables())
         print_lines(report.terminal_notes())
         if results.folder:
             click.echo(f"Results, figures and a page: {results.folder / PAGE}")
-    if not all(point["passes"] for point in results.points):
+    if not report.passes:
         sys.exit(FAILED)

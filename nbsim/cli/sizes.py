@@ -8,6 +8,7 @@ from nbsim.api import to_stderr
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.report import size_tables
 from nbsim.report.chain_files import write_chains
+from nbsim.report.cost_tables import computing_table
 from nbsim.report.run_report import write_json
 from nbsim.report.terminal import print_lines, print_tables
 from nbsim.report.words import label
@@ -45,5 +46,5 @@ def command(flags: Flags) -> None:
     else:
         notes.append(f"With --json, the messages of all {len(handshakes)} handshakes are listed.")
     print_tables(size_tables.overview(handshakes, scenario.report.published))
-    print_tables([size_tables.security_table(handshakes)])
+    print_tables([computing_table(points), size_tables.security_table(handshakes)])
     print_lines(notes)

@@ -10,7 +10,7 @@ from nbsim.study.manifest import Json
 from nbsim.study.measures import TOTAL_BYTES
 from nbsim.study.results import Results
 
-_VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
+VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
 
 
 def main_table(points: list[Json], has_limits: bool) -> Table:
@@ -19,17 +19,20 @@ def main_table(points: list[Json], has_limits: bool) -> Table:
             NOTHING if p["flights_bytes"] is None else number(sum(p["flights_bytes"]))
         ),
         "finished": lambda p: f"{p['finished']}/{p['started']}",
-        "mean (s)": _statistic("handshake_s"),
+        "mean (s)": statistic("handshake_s"),
         "±95% (s)": lambda p: _margin(p["handshake_s"]),
-        "p95 (s)": _statistic("handshake_s", "p95"),
-        "kbit/s": _statistic("throughput_kbps"),
+        "p95 (s)": statistic("handshake_s", "p95"),
+        "kbit/s": statistic("throughput_kbps"),
     }
     rows = with_groups(points)
     if len({row["sizes_source"] for row in rows}) > 1:
         columns["sizes"] = lambda p: p["sizes_source"]
     if has_limits:
-        columns["limits"] = lambda p: _VERDICTS[p["passes"]] if "passes" in p else ""
-    return point_table("Handshake time", rows, columns, [failures_sentence(points)])
+        columns["limits"] = lambda p: VERDICTS[p["passes"]] if "passes" in p else ""
+    notes = [failures_sentence(points)]
+    if left_out := sum(point["left_out"] for point in points):
+        notes.append(f"Left out as warm-up, drain or keep-alives: {left_out:,} connections.")
+    return point_table("Handshake time", rows, columns, notes)
 
 
 def failures_sentence(points: list[Json]) -> str:
@@ -65,24 +68,27 @@ def failures_table(points: list[Json]) -> Table:
 
 def time_table(points: list[Json]) -> Table:
     columns = {
-        "median (s)": _statistic("handshake_s", "p50"),
-        "p99 (s)": _statistic("handshake_s", "p99"),
-        "longest (s)": _statistic("handshake_s", "max"),
-        "in access (s)": _statistic("access_s"),
-        "in the idle queue (s)": _statistic("queue_s"),
-        "may send data (s)": _statistic("ready_s"),
-        "released (s)": _statistic("connected_s"),
-        "energy (J)": _statistic("energy_j"),
+        "median (s)": statistic("handshake_s", "p50"),
+        "p99 (s)": statistic("handshake_s", "p99"),
+        "longest (s)": statistic("handshake_s", "max"),
+        "in access (s)": statistic("access_s"),
+        "in the idle queue (s)": statistic("queue_s"),
+        "may send data (s)": statistic("ready_s"),
+        "released (s)": statistic("connected_s"),
+        "energy (J)": statistic("energy_j"),
     }
     notes = ["The first three columns are of the handshake time. The others are means."]
-    return point_table("Time and energy", with_groups(points), _known(columns, points), notes)
+    return point_table(
+        "Time and energy", with_groups(points), known_columns(columns, points), notes
+    )
 
 
 def traffic_table(points: list[Json], way: str) -> Table:
     columns: dict[str, Cell] = {
-        "packets": _statistic(f"{way}_packets"),
-        "wire bytes": _statistic(f"{way}_wire_bytes"),
-        "resends": _statistic(f"{way}_retransmissions"),
+        "packets": statistic(f"{way}_packets"),
+        "wire bytes": statistic(f"{way}_wire_bytes"),
+        "resends": statistic(f"{way}_retransmissions"),
+        "resent bytes": statistic(f"{way}_resent_bytes"),
         "load (%)": lambda point: f"{point[f'{way}_load'] * 100:.0f}",
         "most connected": lambda point: number(point["peak_connected"]),
     }
@@ -150,8 +156,8 @@ def published_table(points: list[Json], report: ReportSettings) -> Table:
     return point_table("Against the published means", rows, columns, notes)
 
 
-def _statistic(measure: str, statistic: str = "mean") -> Cell:
-    return lambda point: number(point.get(measure, {}).get(statistic))
+def statistic(measure: str, name: str = "mean") -> Cell:
+    return lambda point: number(point.get(measure, {}).get(name))
 
 
 def _margin(statistics: Json) -> str:
@@ -159,5 +165,5 @@ def _margin(statistics: Json) -> str:
     return number(None if high is None else high - statistics["mean"])
 
 
-def _known(columns: dict[str, Cell], points: list[Json]) -> dict[str, Cell]:
+def known_columns(columns: dict[str, Cell], points: list[Json]) -> dict[str, Cell]:
     return {name: cell for name, cell in columns.items() if set(map(cell, points)) != {NOTHING}}

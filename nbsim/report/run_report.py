@@ -1,10 +1,11 @@
 """The report of a run: what the terminal shows, and the files of a result folder."""
 
 import json
+from collections.abc import Iterable
 from functools import cached_property
 from typing import IO
 
-from nbsim.report import result_tables, size_tables
+from nbsim.report import cost_tables, fleet_tables, result_tables, size_tables
 from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
 from nbsim.report.picture import Picture
@@ -21,8 +22,8 @@ from nbsim.study.sizes import sizes_in_full, stored_sizes
 PAGE = "report.html"
 
 
-def write_json(file: IO[str], name: str, points: list[Json]) -> None:
-    json.dump({"name": name, "points": points}, file, indent=2, allow_nan=False)
+def write_json(file: IO[str], name: str, points: list[Json], **more: object) -> None:
+    json.dump({"name": name, **more, "points": points}, file, indent=2, allow_nan=False)
     file.write("\n")
 
 
@@ -34,45 +35,60 @@ class RunReport:
         self._settings = [manifest.expanded(point.settings) for point in manifest.points]
         self._has_limits = any(limits_set(settings["limits"]) for settings in self._settings)
 
+    @property
+    def passes(self) -> bool:
+        return all(point["passes"] for point in self._points)
+
+    def document(self) -> Json:
+        """What `--json` prints."""
+        fleets = {"fleets": self._results.fleets} if self._results.fleets else {}
+        return {"name": self._manifest.name, "points": self._points, **fleets}
+
     def terminal_tables(self) -> list[Table]:
         """The sizes and the comparison are for a scenario that carries published values."""
-        main = result_tables.main_table(self._points, self._has_limits)
-        if not self._manifest.report.published:
-            return [main]
-        published = result_tables.published_table(self._points, self._manifest.report)
-        return [*self._size_tables(), main, published]
+        report, extra = self._manifest.report, self._extra_tables()
+        tables = [result_tables.main_table(self._points, self._has_limits), *self._fleet_tables()]
+        tables += [extra[name] for name in report.tables if extra[name].rows]
+        if not report.published:
+            return tables
+        return [*self._size_tables(), *tables, result_tables.published_table(self._points, report)]
 
     def terminal_notes(self) -> list[str]:
         return [*result_tables.reasons(self._points), *size_tables.size_notes(self._handshakes)]
 
     def write(self, folder: ResultFolder) -> None:
-        from nbsim.report.figures import draw_figures
-
-        pictures = draw_figures(self._points, self._manifest.report)
+        pictures, sheets = self._pictures(), self._sheets()
         files = {PAGE: self._page(pictures).encode()}
         for index, picture in enumerate(pictures, start=1):
             stem = f"figure-{index}-{file_name_part(picture.title)}".rstrip("-")
             files |= {f"{stem}.png": picture.png, f"{stem}.svg": picture.svg}
-        folder.reserve(["handshakes.csv", "summary.csv", "summary.json", *files])
-        with replacing(folder.path / "handshakes.csv") as file:
-            write_csv(file, self._results.rows())
-        with replacing(folder.path / "summary.csv") as file:
-            write_csv(file, self._results.summary_rows())
+        folder.reserve([*sheets, "summary.json", *files])
+        for name, rows in sheets.items():
+            with replacing(folder.path / name) as file:
+                write_csv(file, rows)
         with replacing(folder.path / "summary.json") as file:
-            write_json(file, self._manifest.name, self._points)
+            write_json(file, **self.document())
         for name, content in files.items():
             with replacing(folder.path / name, "wb") as file:
                 file.write(content)
+
+    def _sheets(self) -> dict[str, Iterable[Json]]:
+        return {"handshakes.csv": self._results.rows(), "summary.csv": self._results.summary_rows()}
+
+    def _pictures(self) -> list[Picture]:
+        from nbsim.report.figures import draw_figures
+        from nbsim.report.time_chart import draw_over_time
+
+        pictures = draw_figures(self._points, self._manifest.report)
+        pictures += draw_over_time(self._results)
+        return pictures
 
     def _page(self, pictures: list[Picture]) -> str:
         manifest = self._manifest
         runs = counted(sum(point.runs for point in manifest.points), "run")
         subtitle = f"{counted(len(self._points), 'point')}, {runs}. nbsim {manifest.engine}."
         sections = [
-            Section("Findings", findings(self._points, manifest.report, self._has_limits)),
-            Section("Figures", pictures=pictures),
-            Section("Limits not met", result_tables.reasons(self._points)),
-            Section("Results", tables=self._result_tables()),
+            *self._leading_sections(pictures),
             Section("Assumptions", self._assumptions(), folded_tables=[self._values.table()]),
             Section(
                 "Sizes and their source",
@@ -82,17 +98,38 @@ class RunReport:
         ]
         return render_page(manifest.name, subtitle, sections)
 
+    def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
+        found = findings(self._points, self._manifest.report, self._has_limits)
+        return [
+            Section("Findings", [*fleet_tables.fleet_sentences(self._results.fleets), *found]),
+            Section("Figures", pictures=pictures),
+            Section("Limits not met", result_tables.reasons(self._points)),
+            Section("Results", tables=self._result_tables()),
+        ]
+
     def _result_tables(self) -> list[Table]:
         points = self._points
         return [
             result_tables.main_table(points, self._has_limits),
+            *self._fleet_tables(),
             result_tables.failures_table(points),
             result_tables.published_table(points, self._manifest.report),
             result_tables.differences_table(self._results, points[: 2 * MOST_ROWS]),
-            result_tables.time_table(points),
-            result_tables.traffic_table(points, "uplink"),
-            result_tables.traffic_table(points, "downlink"),
+            *self._extra_tables().values(),
         ]
+
+    def _extra_tables(self) -> dict[str, Table]:
+        """By their names in `report.tables`."""
+        points = self._points
+        return {
+            "time": result_tables.time_table(points),
+            "computing": cost_tables.computing_table(self._sizes),
+            "energy": cost_tables.energy_table(points),
+            "month": cost_tables.monthly_table(points),
+            "battery": cost_tables.battery_table(points),
+            "uplink": result_tables.traffic_table(points, "uplink"),
+            "downlink": result_tables.traffic_table(points, "downlink"),
+        }
 
     @cached_property
     def _handshakes(self) -> list[Json]:
@@ -108,6 +145,16 @@ class RunReport:
     @cached_property
     def _values(self) -> SettingValues:
         return SettingValues(self._settings)
+
+    def _fleet_tables(self) -> list[Table]:
+        groups = [group for settings in self._settings for group in settings["devices"]]
+        if not any(group.get("placement") or group.get("fleet") for group in groups):
+            return []
+        tables = [
+            fleet_tables.coverage_table(self._points),
+            fleet_tables.fleet_table(self._results.fleets, self._has_limits),
+        ]
+        return [table for table in tables if table.rows]
 
     def _size_tables(self) -> list[Table]:
         return size_tables.overview(self._handshakes, self._manifest.report.published)

@@ -9,18 +9,19 @@ from nbsim.study.measures import TOTAL_BYTES
 from nbsim.study.sizes import BYTE_PARTS
 
 _MOST_FLIGHT_COLUMNS = 6
+_SIZES = ("flights", "sizes_source", "notes")
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
 
 
-def distinct_handshakes(points: list[Json]) -> list[Json]:
-    """Each group's sizes, without the swept keys that make no difference to them."""
+def distinct_handshakes(points: list[Json], shown: tuple[str, ...] = _SIZES) -> list[Json]:
+    """Each group's sizes, without the swept keys that make no difference to what is `shown`."""
     rows = [
         sizes | {"parameters": point["parameters"] | ({"group": name} if name else {})}
         for point in points
         for name, sizes in by_group(point).items()
     ]
     for key in dict.fromkeys(key for row in rows for key in row["parameters"] if key != "case"):
-        rows = _merged_over(key, rows) or rows
+        rows = _merged_over(key, rows, shown) or rows
     return rows
 
 
@@ -80,10 +81,12 @@ def messages_table(sizes: Json) -> Table:
         parts = [(message["name"], message["size_bytes"]) for message in flight["messages"]]
         framing_bytes = flight["size_bytes"] - sum(size for _, size in parts)
         parts += [("(record framing)", framing_bytes)] if framing_bytes else []
-        rows.append([f"{index} {flight['sender']}", "", "", number(flight["size_bytes"])])
-        rows += [["", name, number(size), ""] for name, size in parts]
+        totals = [number(flight["size_bytes"]), number(flight["packets"])]
+        rows.append([f"{index} {flight['sender']}", "", "", *totals])
+        rows += [["", name, number(size), "", ""] for name, size in parts]
     title = f"Messages of {label(sizes['parameters']) or 'the handshake'}"
-    return Table(title, ["flight", "message", "bytes", "flight's bytes"], rows, text_columns=2)
+    headers = ["flight", "message", "bytes", "flight's bytes", "packets"]
+    return Table(title, headers, rows, text_columns=2)
 
 
 def size_notes(handshakes: list[Json]) -> list[str]:
@@ -94,13 +97,13 @@ def size_notes(handshakes: list[Json]) -> list[str]:
     ]
 
 
-def _merged_over(key: str, rows: list[Json]) -> list[Json] | None:
+def _merged_over(key: str, rows: list[Json], shown: tuple[str, ...]) -> list[Json] | None:
     """The rows without `key`, or None if their sizes depend on it."""
     merged: dict[str, Json] = {}
     for row in rows:
         rest = without(row["parameters"], key)
         first = merged.setdefault(label(rest), row | {"parameters": rest})
-        if any(first[name] != row[name] for name in ("flights", "sizes_source", "notes")):
+        if any(first[name] != row[name] for name in shown):
             return None
     return list(merged.values())
 

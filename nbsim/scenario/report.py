@@ -7,6 +7,7 @@ from pydantic import Field
 from nbsim.core.settings import Settings
 
 Words = Annotated[str, Field(min_length=1, max_length=300)]
+TableName = Literal["time", "computing", "energy", "month", "battery", "uplink", "downlink"]
 
 
 class FigureSettings(Settings):
@@ -40,6 +41,8 @@ class PublishedValue(Settings):
 class ReportSettings(Settings):
     figures: tuple[FigureSettings, ...] | None = Field(None, max_length=20)
     """The figures to draw. By default, one of the mean handshake time."""
+    tables: tuple[TableName, ...] = Field(("computing", "month", "battery"), max_length=20)
+    """What `run` prints under its main table, where there are figures. The page has them all."""
     published_in: Words | None = None
     """Where the published values come from."""
     published: tuple[PublishedValue, ...] = Field((), max_length=1000)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -24,9 +24,13 @@ Cohort = tuple[str, str | None]
 
 def with_throughput(connections: Json, sizes: Json) -> Json:
     """A run's columns, and the flights' bits over the handshake time."""
-    kilobits = {name: sum(group["flights_bytes"]) * 8 / 1000 for name, group in sizes.items()}
-    pairs = zip(connections["group"], connections["handshake_s"], strict=True)
-    return connections | {THROUGHPUT: [kilobits[name] / s if s else None for name, s in pairs]}
+    # The first results stored had no `handshake_bytes`, and one handshake for each group.
+    totals = (sum(sizes[name]["flights_bytes"]) for name in connections["group"])
+    pairs = zip(connections.get("handshake_bytes", totals), connections["handshake_s"], strict=True)
+    rates_kbps = [
+        size_bytes * 8 / 1000 / time_s if time_s else None for size_bytes, time_s in pairs
+    ]
+    return connections | {THROUGHPUT: rates_kbps}
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Columns:
     _files: dict[str, IO[bytes]]
     _cohorts: list[Cohort]
     _failures: dict[Cohort, Counter[str]]
+    _left_out: Counter[str]
     _chosen: slice | NDArray[np.bool_]
     runs: NDArray[np.int64]
     finished: NDArray[np.bool_]
@@ -48,8 +53,14 @@ class Columns:
     def failures(self) -> dict[str, int]:
         return dict(sum(self._failures.values(), Counter[str]()).most_common())
 
-    def of_groups(self, names: Container[str]) -> "Columns":
-        return self._of([cohort for cohort in self._failures if cohort[0] in names])
+    @property
+    def left_out(self) -> int:
+        """The connections of the warm-up and the drain, and keep-alives."""
+        return self._left_out.total()
+
+    def of_groups(self, names: Collection[str]) -> "Columns":
+        chosen = self._of([cohort for cohort in self._failures if cohort[0] in names])
+        return replace(chosen, _left_out=Counter({name: self._left_out[name] for name in names}))
 
     def cohorts(self) -> dict[str, "Columns"]:
         """By group and coverage level, under a name such as `meters in CE2`."""
@@ -94,12 +105,15 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
     """`runs` gives each run's connections. A measure that they lack has no values."""
     failures: dict[Cohort, Counter[str]] = {}
     numbers: dict[Cohort, int] = {}
+    left_out: Counter[str] = Counter()
     with ExitStack() as stack:
         files: dict[str, IO[bytes]] = {
             name: stack.enter_context(SpooledTemporaryFile(_COLUMN_IN_MEMORY_BYTES))
             for name in ("run", "cohort", "finished", *measures)
         }
-        for run, connections in enumerate(map(_counted, runs)):
+        for run, every in enumerate(runs):
+            connections = _counted(every)
+            left_out += Counter(every["group"]) - Counter(connections["group"])
             cohorts = list(zip(connections["group"], connections["coverage"], strict=True))
             for cohort, cause in zip(cohorts, connections["failure"], strict=True):
                 if cohort not in numbers:
@@ -114,7 +128,7 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
             for name, file in files.items():
                 file.write(np.array(columns.get(name) or [None] * len(cohorts), float).tobytes())
         run_numbers, finished = _read(files["run"]).astype(np.int64), _read(files["finished"]) == 1
-        yield Columns(files, list(numbers), failures, slice(None), run_numbers, finished)
+        yield Columns(files, list(numbers), failures, left_out, slice(None), run_numbers, finished)
 
 
 def _counted(connections: Json) -> Json:

@@ -49,15 +49,18 @@ def verdict(evidence: Evidence) -> Json:
     """A limit that cannot be judged leaves `passes` unknown, never true."""
     worst = {key: min(_JUDGES[key](evidence), key=_gravity) for key in limits_set(evidence.limits)}
     unmet = {key: each for key, each in worst.items() if not each.is_met}
-    outcomes = {each.is_met for each in unmet.values()}
-    return {
-        "passes": False if False in outcomes else None if outcomes else True,
-        "reasons": [each.reason for each in unmet.values()],
-        "unmet_limits": [
-            {"limit": key, "shortfall": None if each.is_met is None else each.shortfall}
-            for key, each in unmet.items()
-        ],
-    }
+    misses = [
+        {"limit": key, "shortfall": None if each.is_met is None else each.shortfall}
+        for key, each in unmet.items()
+    ]
+    reasons = [each.reason for each in unmet.values()]
+    return {"passes": passes(misses), "reasons": reasons, "unmet_limits": misses}
+
+
+def passes(unmet_limits: list[Json]) -> bool | None:
+    if not unmet_limits:
+        return True
+    return None if all(miss["shortfall"] is None for miss in unmet_limits) else False
 
 
 def in_time(connections: Columns, limits: Json) -> NDArray[np.bool_]:
@@ -111,13 +114,13 @@ def _deadline(evidence: Evidence) -> Iterator[Judgement]:
 
 def _battery(cohort: Columns, least_years: float) -> Judgement:
     # Reports drain one battery, so it is the drain that is averaged.
-    years = 1 / np.mean(1 / cohort["battery_years"])
+    years = 1 / float(np.mean(1 / cohort["battery_years"]))
     reason = f"The battery lasts {years:.3g} years, and must last {least_years:g}."
     return _at_most(least_years, years, reason)
 
 
 def _data_plan(cohort: Columns, most_bytes: float) -> Judgement:
-    used_bytes = np.mean(cohort["monthly_bytes"])
+    used_bytes = float(np.mean(cohort["monthly_bytes"]))
     reason = f"A device uses {used_bytes:,.0f} bytes a month, and the plan has {most_bytes:,}."
     return _at_most(used_bytes, most_bytes, reason)
 

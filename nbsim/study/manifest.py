@@ -36,6 +36,17 @@ class StoredPoint(BaseModel):
     plan: Json
 
 
+class StoredAdvice(BaseModel):
+    objective: str
+    candidates: int
+    """How many of the points are ranked. The others are only some candidate's first handshake."""
+    first_handshakes: dict[int, int]
+    """For each point that resumes, the point with its full handshake."""
+    is_generated: bool
+    """The candidates are nbsim's, and not the scenario's own cases or sweep."""
+    notes: list[str]
+
+
 class Parts:
     """Sections that many points have in common, kept once. A point holds `{"$part": NAME}`."""
 
@@ -76,6 +87,9 @@ class Manifest(BaseModel):
     """The model files that the scenario names, and the SHA-256 of its other files."""
     points: list[StoredPoint]
     parts: dict[str, Json]
+    advice: StoredAdvice | None = None
+    capacity: list[Json] | None = None
+    """For each point, what the search found."""
 
     def expanded(self, values: Json) -> Json:
         """A point's `settings`, `sizes` or `plan`, with the parts in place of their names."""
@@ -90,12 +104,18 @@ class Manifest(BaseModel):
         """A hash of all that decides the numbers."""
         points = [[p.parameters, p.seed, p.runs, p.settings, p.sizes, p.plan] for p in self.points]
         content = [self.name, self.engine, self.measures, self.inputs, points, self.parts]
+        content += self._question().values()
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+    def _question(self) -> Json:
+        """What `advise` or `capacity` adds. A plain run has neither."""
+        return self.model_dump(mode="json", include={"advice", "capacity"}, exclude_none=True)
 
     def differences(self, new: "Manifest") -> Iterator[str]:
         """Why the stored runs are not those of `new`."""
         yield from _differences("name", self.name, new.name)
         yield from _differences("engine version", self.engine, new.engine)
+        yield from _differences("", self._question(), new._question())
         yield from _differences("number of points", len(self.points), len(new.points))
         for there, here in zip(self.points, new.points, strict=False):
             yield from _differences("", self._scenario(there), new._scenario(here))

@@ -1,6 +1,7 @@
 """The results of a scenario: statistics by point, rows, and paired differences."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
@@ -11,7 +12,9 @@ from typing import Any
 import numpy as np
 
 from nbsim.core.errors import InputError, Place
+from nbsim.simulation.timeline import Sample
 from nbsim.study.columns import Columns, gather, with_throughput
+from nbsim.study.fleets import whole_fleets
 from nbsim.study.folder import RUNS
 from nbsim.study.limits import Evidence, verdict
 from nbsim.study.manifest import EXPLANATION, MANIFEST, Json, Manifest, read_manifest
@@ -37,6 +40,11 @@ class Results:
     def points(self) -> list[dict[str, Any]]:
         """One summary for each point, as `--json` prints them."""
         return [self._summary(point) for point in range(len(self._manifest.points))]
+
+    @property
+    def fleets(self) -> list[dict[str, Any]]:
+        """For points that differ only in their cell: the whole fleet's counts, and the worst."""
+        return whole_fleets(self.points)
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """One flat row for each connection: `pandas.DataFrame(results.rows())`."""
@@ -78,7 +86,7 @@ class Results:
 
     def _summary(self, point: int) -> Json:
         stored, sizes = self._manifest.points[point], self._sizes(point)
-        limits = self._manifest.expanded(stored.settings)["limits"]
+        settings = self._manifest.expanded(stored.settings)
         judged = {name: sizes[name] for name in self._foreground(point)}
         cells: list[Json] = []
         with self._columns(point, self._manifest.measures, cells) as everyone:
@@ -90,13 +98,16 @@ class Results:
             columns = everyone.of_groups(judged)
             return {
                 "parameters": stored.parameters,
+                **(self._manifest.capacity[point] if self._manifest.capacity else {}),
                 **sizes_in_brief(judged),
                 "runs": stored.runs,
+                **_coverage(cells, has_cell=not settings["link"]),
                 "peak_connected": max(cell["peak_connected"] for cell in cells),
                 "downlink_load": fmean(cell["downlink_load"] for cell in cells),
                 "uplink_load": fmean(cell["uplink_load"] for cell in cells),
+                "left_out": sum(cell["left_out"] for cell in cells),
                 **self._figures(columns),
-                **verdict(Evidence(limits, judged, columns)),
+                **verdict(Evidence(settings["limits"], judged, columns)),
                 "groups": groups,
             }
 
@@ -105,6 +116,7 @@ class Results:
             "started": len(columns.runs),
             "finished": int(columns.finished.sum()),
             "failures": columns.failures,
+            "left_out": columns.left_out,
             **{measure: columns.statistics(measure) for measure in self._manifest.measures},
         }
 
@@ -127,9 +139,11 @@ class Results:
         """Each run's columns. What a run says of the cell as a whole is added to `cells`."""
         sizes = self._sizes(point)
         for run in self._log.runs(point):
-            yield with_throughput(run.pop("connections"), sizes)
+            connections = run.pop("connections")
             if cells is not None:
-                cells.append(run)
+                run.pop("timeline", None)
+                cells.append(run | {"left_out": connections.get("counted", []).count(False)})
+            yield with_throughput(connections, sizes)
 
     def _sizes(self, point: int) -> Json:
         return stored_sizes(self._manifest, point)
@@ -162,6 +176,11 @@ def columns_of(results: Results, point: int, measures: list[str]) -> Iterator[Co
         yield everyone.of_groups(results._foreground(point))
 
 
+def timeline_of(results: Results, point: int) -> list[Sample]:
+    """For nbsim's own layers: the cell against time, in the point's first run."""
+    return [Sample(*each) for each in next(results._log.runs(point)).get("timeline", ())]
+
+
 def read_results(folder: str | os.PathLike[str]) -> Results:
     """The results that an earlier run stored in `folder`. Nothing is simulated or written."""
     path = Path(folder)
@@ -183,10 +202,21 @@ def read_results(folder: str | os.PathLike[str]) -> Results:
     return Results(manifest, log, path)
 
 
+def _coverage(cells: list[Json], has_cell: bool) -> Json:
+    counts: Counter[str] = Counter()
+    for cell in cells:
+        counts.update(cell.get("devices_by_level"))
+    shares = {level: count / counts.total() for level, count in counts.items()}
+    return {
+        "devices": counts.total() // len(cells) or None,
+        "coverage_shares": shares if has_cell else {},
+    }
+
+
 def _flat(figures: Json) -> Json:
     row: Json = {}
     for key, value in figures.items():
-        if key in ("parameters", "groups", "unmet_limits"):
+        if key in ("parameters", "groups", "unmet_limits", "probes"):
             continue
         if isinstance(value, dict):
             row |= {f"{key}.{name}": each for name, each in value.items()}

@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
 
+from nbsim.core.errors import InputError
 from nbsim.study.folder import ResultFolder
 from nbsim.study.jobs import Job
 from nbsim.study.results import Results
@@ -25,6 +26,10 @@ class Crew:
     executor: Executor | None = None
     progress: Callable[[int, int], None] | None = None
     """Called with the runs done and their total."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 1:
+            raise InputError("must be at least 1.", ["jobs"])
 
 
 def sweep(study: Study, crew: Crew, folder: ResultFolder | None = None) -> Results:

@@ -1,0 +1,26 @@
+"""nbsim advise"""
+
+import click
+
+from nbsim.cli.flags import Flags, scenario_flags
+from nbsim.cli.run import carry_out
+from nbsim.study.contest import prepare_contest
+from nbsim.study.objectives import OBJECTIVES
+
+
+@click.command("advise")
+@scenario_flags
+@click.option(
+    "--objective",
+    default="time",
+    metavar="NAME",
+    help=f"What to rank by: {', '.join(OBJECTIVES)}. By default, time.",
+)
+def command(flags: Flags, objective: str) -> None:
+    """Rank SCENARIO's cases and sweep against its limits, on the same seeds.
+
+    Without cases or a sweep, it tries key exchanges, chains, caching, resumption, TLS and DTLS,
+    and keeps whichever of these the scenario sets. The status is 1 if no candidate passes.
+    """
+    scenario = flags.load()
+    carry_out(flags, lambda crew: prepare_contest(scenario, objective, crew.notify))

@@ -1,0 +1,33 @@
+"""nbsim capacity"""
+
+import click
+
+from nbsim.cli.flags import Flags, scenario_flags
+from nbsim.cli.run import carry_out
+from nbsim.device.settings import MAX_DEVICES
+from nbsim.study.capacity import ANSWER_KEYS, DEFAULT_MOST_DEVICES, Question, prepare_capacity
+
+
+@click.command("capacity")
+@scenario_flags
+@click.option(
+    "--find",
+    type=click.Choice([*ANSWER_KEYS], case_sensitive=False),
+    default="devices",
+    help="The most devices (the default), or the shortest start spread for the given count.",
+)
+@click.option("--group", metavar="NAME", help="Vary this group alone, and keep the others.")
+@click.option(
+    "--most-devices",
+    type=click.IntRange(1, MAX_DEVICES),
+    default=DEFAULT_MOST_DEVICES,
+    metavar="N",
+    help=f"Where the search stops. By default, {DEFAULT_MOST_DEVICES:,}.",
+)
+def command(flags: Flags, find: str, group: str | None, most_devices: int) -> None:
+    """Find the most devices that meet SCENARIO's deadline, for each of its points.
+
+    Several groups grow in proportion, and those in the background stay as they are.
+    """
+    scenario, question = flags.load(), Question(find, group, most_devices)
+    carry_out(flags, lambda crew: prepare_capacity(scenario, question, crew))

@@ -1,0 +1,115 @@
+"""The report of `capacity`: what the search found, and a run's report of each point there."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from nbsim.report import result_tables
+from nbsim.report.chart import COLOURS
+from nbsim.report.page import Section
+from nbsim.report.picture import Picture, make_picture, wrapped
+from nbsim.report.run_report import RunReport
+from nbsim.report.table import Cell, Table, point_table
+from nbsim.report.words import counted, label, number, sizes_sentence
+from nbsim.study.manifest import Json
+from nbsim.study.results import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MARKERS = "os^Dv<>"
+
+
+class CapacityReport(RunReport):
+    def __init__(self, results: Results) -> None:
+        super().__init__(results)
+        self._is_count = "max_devices" in self._points[0]
+        self._key = "max_devices" if self._is_count else "min_start_spread_s"
+        self._sought = "most devices" if self._is_count else "shortest spread (s)"
+
+    def terminal_tables(self) -> list[Table]:
+        return [self._table()]
+
+    def terminal_notes(self) -> list[str]:
+        return [*self._findings(), *super().terminal_notes()]
+
+    def _pictures(self) -> list[Picture]:
+        drawn = len(COLOURS)
+        caption = "Each mark is a step of the search; a dotted line is the share that is required. "
+        caption += f"Only the first {drawn} points are drawn. " * (len(self._points) > drawn)
+        caption += sizes_sentence(point["sizes_source"] for point in self._points)
+        draw = partial(self._draw, self._points[:drawn])
+        return [make_picture("The share that meets the deadline", caption, 6.5, draw)]
+
+    def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
+        return [
+            Section("Findings", self._findings(), pictures, [self._table()]),
+            Section("Limits not met", result_tables.reasons(self._points)),
+            Section("Results at that load", tables=self._result_tables()),
+        ]
+
+    def _table(self) -> Table:
+        columns: dict[str, Cell] = {
+            self._sought: self._answer,
+            "surely met at": lambda point: number(point["surely_met_at"]),
+            "surely missed at": lambda point: number(point["surely_missed_at"]),
+            "mean (s)": result_tables.statistic("handshake_s"),
+            "p95 (s)": result_tables.statistic("handshake_s", "p95"),
+            "limits": lambda point: result_tables.VERDICTS[point["passes"]],
+        }
+        columns = result_tables.known_columns(columns, self._points)
+        note = "Between the two sure values, chance decides. More `runs` bring them closer."
+        if not any(point["runs"] > 1 for point in self._points):
+            note = "With one run, the part of chance is not known. Set `runs` to 5 or more."
+        return point_table("Capacity", self._points, columns, [note])
+
+    def _answer(self, point: Json) -> str:
+        if point[self._key] is None:
+            return "none"
+        return number(point[self._key]) + (" or more" if point["search_limit_reached"] else "")
+
+    def _findings(self) -> list[str]:
+        return [
+            ": ".join(filter(None, [label(point["parameters"]), self._finding(point, settings)]))
+            for point, settings in zip(self._points, self._settings, strict=True)
+        ]
+
+    def _finding(self, point: Json, settings: Json) -> str:
+        limits, answer, groups = settings["limits"], point[self._key], settings["devices"]
+        goal = f"{limits['deadline_share'] * 100:g} % of the handshakes are done in "
+        goal += f"{limits['deadline_s']:g} s"
+        if self._is_count and not answer:
+            return f"There is no number of devices, not even the least, at which {goal}."
+        if answer is None:
+            longest_s = point["probes"][-1]["spread"]
+            return f"There is no spread, not even one of {longest_s:,} s, at which {goal}."
+        if self._is_count:
+            sentence = f"With up to {counted(answer, 'device')}, {goal}."
+        else:
+            sentence = f"With starts spread over {answer:,} s, {goal}."
+        if len(groups) > 1:
+            counts = ", ".join(f"{each['name']} {each['count']:,}" for each in groups)
+            sentence += f" The groups are then: {counts}."
+        if point["search_limit_reached"]:
+            sentence += " That is the limit of the search, which --most-devices raises."
+        if point["passes"] is None:
+            sentence += " It may be worse, since a figure is missing."
+        return sentence
+
+    def _draw(self, points: list[Json], figure: "Figure") -> None:
+        axes, level = figure.add_subplot(), "devices" if self._is_count else "spread"
+        for point, colour, marker in zip(points, COLOURS, _MARKERS, strict=False):
+            levels = [probe[level] for probe in point["probes"]]
+            shares = [100 * probe["share"] for probe in point["probes"]]
+            name = wrapped(
+                f"{label(point['parameters']) or self._sought}: {self._answer(point)}", 45
+            )
+            axes.plot(levels, shares, color=colour, marker=marker, label=f" {name}")
+        for share in {settings["limits"]["deadline_share"] for settings in self._settings}:
+            axes.axhline(100 * share, color="0.3", linestyle=":")
+        if not self._is_count:
+            axes.set_xscale("symlog", linthresh=10, linscale=0.5)
+        axes.xaxis.set_major_formatter("{x:,.10g}")
+        axes.set(xlim=(0, None), ylim=(-3, 103), ylabel="In time (%)")
+        axes.set_xlabel("Devices" if self._is_count else "Start spread (s)")
+        axes.grid()
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)

@@ -1,0 +1,83 @@
+"""The candidates' time against their energy. Near the lower left is better."""
+
+import math
+from functools import partial
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import LogLocator, NullFormatter
+
+from nbsim.report.chart import COLOURS
+from nbsim.report.picture import Picture, make_picture
+from nbsim.report.ranking import Ranking, safety
+from nbsim.study.manifest import Json
+
+_STYLES = {
+    "all": ("o", COLOURS[1], "all quantum-safe"),
+    "key exchange": ("s", COLOURS[3], "quantum-safe key exchange"),
+    "no": ("^", COLOURS[2], "classical"),
+    "unknown": ("D", COLOURS[0], "security unknown"),
+}
+_LOGARITHMIC_FROM = 8  # the largest value over the smallest
+_MOST_NUMBERED = 12
+_LABEL_ROOM = 0.045  # of the axes
+
+Spot = tuple[Json, float, float]
+
+
+def draw_trade_off(ranking: Ranking, sources: str) -> list[Picture]:
+    """A link with no radio has no energy, and gets bytes instead."""
+    upward = "energy" if "energy" in ranking.by_objective else "bytes"
+    places = [(p, ranking.figure(p, "time"), ranking.figure(p, upward)) for p in ranking.points]
+    spots = [(point, across, up) for point, across, up in places if across and up]
+    if not spots:
+        return []
+    labels = [ranking.objectives[name] for name in ("time", upward)]
+    left_out = len(places) - len(spots)
+    caption = (
+        "Means. Numbers are ranks. A hollow mark does not pass the limits. "
+        + f"{left_out} with no figure are left out. " * bool(left_out)
+        + sources
+    )
+    draw = partial(_draw, spots, [f"{each.words.capitalize()} ({each.unit})" for each in labels])
+    return [make_picture(f"Time against {upward}", caption, 6.5, draw)]
+
+
+def _draw(spots: list[Spot], labels: list[str], figure: Figure) -> None:
+    axes = figure.add_subplot()
+    legend: dict[str, Line2D] = {}
+    for point, across, up in reversed(spots):
+        marker, colour, name = _STYLES[safety(point)]
+        fill = colour if point["passes"] else "none"
+        axes.plot(across, up, marker, color=colour, mfc=fill, ms=9, alpha=0.85)
+        legend[name] = Line2D([], [], marker=marker, color=colour, ls="", ms=9)
+    _, times, costs = zip(*spots, strict=True)
+    for axis, set_scale, values in (
+        (axes.xaxis, axes.set_xscale, times),
+        (axes.yaxis, axes.set_yscale, costs),
+    ):
+        if max(values) > _LOGARITHMIC_FROM * min(values):
+            set_scale("log")
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_minor_formatter(NullFormatter())
+        axis.set_major_formatter("{x:,.10g}")
+    axes.margins(0.08)
+    axes.set(xlabel=labels[0], ylabel=labels[1])
+    axes.grid()
+    axes.legend(legend.values(), legend, loc="lower left", bbox_to_anchor=(0, 1), ncols=3)
+    _number(axes, spots)
+
+
+def _number(axes: Axes, spots: list[Spot]) -> None:
+    """The best first, and none where it would run into another."""
+    axes.autoscale_view()
+    to_axes = axes.transScale + axes.transLimits
+    taken: list[tuple[float, float]] = []
+    for point, across, up in spots:
+        place = tuple(to_axes.transform((across, up)))
+        has_room = all(math.dist(place, other) > _LABEL_ROOM for other in taken)
+        if has_room and len(taken) < _MOST_NUMBERED:
+            taken.append(place)
+            rank = str(point["rank"])
+            axes.annotate(rank, (across, up), (-7, 5), textcoords="offset points", ha="right")

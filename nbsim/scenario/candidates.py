@@ -1,0 +1,107 @@
+"""The configurations that are worth trying, from `models/candidates/`."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from nbsim.core.models import load_model
+from nbsim.core.settings import Settings
+from nbsim.scenario.changes import Change
+from nbsim.scenario.point import Group
+from nbsim.scenario.variants import Variant
+
+AS_WRITTEN = "as written"
+_RECORD = "handshake.max_record_bytes"
+GIVEN_FLIGHTS = ("handshake.capture", "handshake.connection", "handshake.flights_bytes")
+
+
+class Option(Settings):
+    value: tuple[str, ...] = ()
+    """Without one, the key keeps its default."""
+    name: str | None = None
+    """Its part of a candidate's name. By default, the value."""
+    goes_with: tuple[str, ...] = ()
+    """Only beside one of these values, unless the scenario has fixed their key."""
+    defaults: dict[str, float] = Field(default_factory=dict)
+    """Other keys that it sets, unless the scenario does."""
+    needs: str | None = None
+    """Only if the scenario sets this key."""
+    unless: str | None = None
+    """Only if it does not set this one."""
+
+
+class CandidateModel(Settings):
+    description: str
+    choices: dict[str, tuple[Option, ...]]
+    smaller_records_bytes: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Configuration:
+    name: str
+    values: dict[str, Any]
+    """By dotted key."""
+
+    def applied(self, written: Variant, groups: list[Group]) -> Variant:
+        """Its handshake is derived, whatever flights were given."""
+        variant = written.setting(dict.fromkeys(GIVEN_FLIGHTS) | self.values, groups)
+        return variant.labelled({"case": self.name} | self.values)
+
+    def with_records_of(self, size_bytes: int) -> "Configuration":
+        return Configuration(
+            f"{self.name}, records of {size_bytes}", self.values | {_RECORD: size_bytes}
+        )
+
+
+class Menu:
+    """The choices that a point leaves open for its `groups`."""
+
+    def __init__(self, written: Variant, groups: list[Group]) -> None:
+        model = load_model(CandidateModel, "candidates", "standard", "candidates")
+        self._written, self._groups = written, groups
+        self.kept = [key for choice in model.choices for key in self._fixing(choice)]
+        self._choices = {
+            key: [option for option in options if self._applies(option)]
+            for key, options in model.choices.items()
+            if not self._fixing(key)
+        }
+        is_open = not self._fixing(_RECORD)
+        self.smaller_records_bytes = model.smaller_records_bytes if is_open else ()
+
+    def configurations(self) -> Iterator[Configuration]:
+        """Not all of them need be possible, or differ from each other."""
+        offered = {value for each in self._choices.values() for value in _values(each)}
+        for options in itertools.product(*self._choices.values()):
+            taken = _values(options)
+            partners = (offered.intersection(option.goes_with) for option in options)
+            if all(wanted & taken for wanted in partners if wanted):
+                values = self._settings(dict(zip(self._choices, options, strict=True)))
+                names = [option.name or option.value[0] for option in options if option.value]
+                yield Configuration(", ".join(names) or AS_WRITTEN, values)
+
+    def _settings(self, options: dict[str, Option]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for key, option in options.items():
+            if option.value:
+                values[key] = [*option.value] if option.value[1:] else option.value[0]
+            values |= {key: each for key, each in option.defaults.items() if not self._fixing(key)}
+        return values
+
+    def _fixing(self, key: str) -> list[str]:
+        """The written keys that settle a choice: its own, or one that stands in its place."""
+        rivals = (".".join(path) for path in Change(tuple(key.split(".")), "").replaces)
+        return [each for each in dict.fromkeys([key, *rivals]) if any(self._written_by(each))]
+
+    def _applies(self, option: Option) -> bool:
+        has_need = option.needs is None or all(self._written_by(option.needs))
+        return has_need and not (option.unless and any(self._written_by(option.unless)))
+
+    def _written_by(self, key: str) -> list[bool]:
+        return [self._written.is_written(key, group) for group in self._groups]
+
+
+def _values(options: Iterable[Option]) -> set[str]:
+    return {value for option in options for value in option.value}

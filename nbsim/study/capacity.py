@@ -1,0 +1,169 @@
+"""The most devices that meet the deadline, or the shortest spread of their starts that does."""
+
+import json
+import math
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nbsim.core.errors import InputError, shortened, suggest
+from nbsim.device.settings import MAX_DEVICES
+from nbsim.scenario.point import Group, Point
+from nbsim.scenario.scenario import Scenario
+from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
+from nbsim.simulation.plan import Plan
+from nbsim.study.columns import gather
+from nbsim.study.engine import engine_version
+from nbsim.study.jobs import Job
+from nbsim.study.limits import deadline_measure, in_time
+from nbsim.study.manifest import Json
+from nbsim.study.search import Probe, Search, most_that_meet, shortest_that_meets
+from nbsim.study.study import Study, each_once, prepare
+from nbsim.study.sweep import Crew
+from nbsim.study.workers import run_jobs
+
+DEFAULT_MOST_DEVICES = 10_000
+LONGEST_SPREAD_S = 30 * 86_400
+ANSWER_KEYS = {"devices": "max_devices", "spread": "min_start_spread_s"}
+_VARIED_KEYS = {"devices": "count", "spread": "start_spread_s"}
+
+
+@dataclass(frozen=True)
+class Question:
+    find: str = "devices"
+    """A key of `ANSWER_KEYS`."""
+    group: str | None = None
+    """The one group to vary. By default, all that are not in the background."""
+    most_devices: int = DEFAULT_MOST_DEVICES
+
+    def __post_init__(self) -> None:
+        if self.find not in ANSWER_KEYS:
+            raise InputError(suggest(str(self.find), ANSWER_KEYS), ["find"])
+        if not 1 <= self.most_devices <= MAX_DEVICES:
+            raise InputError(f"must be from 1 to {MAX_DEVICES:,}.", ["most_devices"])
+
+    def varied(self, point: Point) -> list[Group]:
+        names = [group.name for group in point.groups]
+        if self.group is None:
+            return foreground(point)
+        if self.group not in names:
+            hint = suggest(self.group, names) if any(names) else "The scenario names no groups."
+            raise InputError(f"no group is named {shortened(self.group)}. {hint}", ["group"])
+        return [point.groups[names.index(self.group)]]
+
+    def values(self, point: Point, level: int) -> dict[str, Json]:
+        """By group, the settings that `level` devices or seconds stand for."""
+        groups = self.varied(point)
+        if self.find == "spread":
+            return {group.name: {"start_spread_s": level} for group in groups}
+        counts = _shared_out(level, {group.name: group.devices.count for group in groups})
+        return {name: {"count": count} for name, count in counts.items()}
+
+
+def prepare_capacity(scenario: Scenario, question: Question, crew: Crew) -> Study:
+    """Searches, and gives the study of each point at its answer, or where the search ended."""
+    for point in scenario.points():
+        try:
+            _check(point, question)
+        except InputError as error:
+            raise scenario.locate(error) from None
+    notify = each_once(crew.notify, [])
+    scenario = scenario_of(scenario, _distinct(scenario, question, notify))
+    plans = prepare(scenario, notify).plans
+    variants, answers = [], []
+    for variant, point, plan in zip(variants_of(scenario), scenario.points(), plans, strict=True):
+        search = _search(point, plan, question, crew)
+        values = question.values(point, search.shown_level)
+        for group in question.varied(point):
+            own = {f"devices.{key}": value for key, value in values[group.name].items()}
+            variant = variant.setting(own, [group])
+        variants.append(variant)
+        answers.append(_answer(search, question))
+    study = prepare(scenario_of(scenario, variants), notify)
+    study.manifest.capacity = answers
+    study.manifest.fingerprint = study.manifest.computed_fingerprint()
+    return study
+
+
+def _check(point: Point, question: Question) -> None:
+    if point.limits.deadline_s is None:
+        problem = "capacity is what meets a deadline, and there is none. Add one, as in "
+        raise InputError(f"{problem}--set limits.deadline_s=30.", ["limits.deadline_s"])
+    groups = question.varied(point)
+    if question.find == "devices" and any(group.fleet for group in groups):
+        problem = "a fleet's size is that of its file. Use --find spread, or --group for another."
+        raise InputError(problem, ["devices.fleet"])
+    if question.find == "devices" and question.most_devices < len(groups):
+        raise InputError(f"is less than the {len(groups)} groups.", ["most_devices"])
+
+
+def _distinct(
+    scenario: Scenario, question: Question, notify: Callable[[str], None]
+) -> list[Variant]:
+    """The points, without an axis that sweeps the very key that is sought."""
+    key = _VARIED_KEYS[question.find]
+    found: dict[str, Variant] = {}
+    for variant, point in zip(variants_of(scenario), scenario.points(), strict=True):
+        groups = question.varied(point)
+        sought = {f"devices.{key}"} if len(groups) == len(point.groups) else set()
+        if len(groups) == 1 or question.find == "spread":
+            sought |= {f"devices.{group.name}.{key}" for group in groups}
+        for name in sought.intersection(variant.parameters):
+            notify(f"The sweep of {name} is left out, since that is what is sought.")
+        rest = {name: value for name, value in variant.parameters.items() if name not in sought}
+        found.setdefault(json.dumps(rest), replace(variant, parameters=rest))
+    return list(found.values())
+
+
+def _search(point: Point, plan: Plan, question: Question, crew: Crew) -> Search:
+    def probe(level: int) -> Probe:
+        values = question.values(point, level)
+        groups = (
+            replace(group, devices=group.devices.model_copy(update=values.get(group.name)))
+            for group in plan.groups
+        )
+        return _simulate(point, replace(plan, groups=tuple(groups)), level, crew)
+
+    if question.find == "devices":
+        return most_that_meet(probe, len(question.varied(point)), question.most_devices)
+    return shortest_that_meets(probe, math.ceil(point.limits.deadline_s or 1), LONGEST_SPREAD_S)
+
+
+def _simulate(point: Point, plan: Plan, level: int, crew: Crew) -> Probe:
+    limits = point.limits.model_dump()
+    jobs = (Job(0, run, plan, engine_version()) for run in range(point.runs))
+    started, met = np.zeros(point.runs), np.zeros(point.runs)
+    with closing(run_jobs(jobs, point.runs, crew.jobs, crew.executor)) as ended:
+        for done, (job, result) in enumerate(ended, start=1):
+            with gather(
+                [json.loads(result)["connections"]], [deadline_measure(limits)]
+            ) as everyone:
+                outcomes = in_time(everyone.of_groups([g.name for g in foreground(point)]), limits)
+            started[job.run], met[job.run] = len(outcomes), outcomes.sum()
+            if crew.progress:
+                crew.progress(done, point.runs)
+    return Probe.of_runs(level, met, started, point.limits.deadline_share)
+
+
+def _shared_out(total: int, weights: dict[str, int]) -> dict[str, int]:
+    """In proportion, at least one each, and so that no group shrinks as the total grows."""
+    counts = dict.fromkeys(weights, 1)
+    for _ in range(total - len(counts)):
+        counts[min(counts, key=lambda name: (counts[name] + 0.5) / weights[name])] += 1
+    return counts
+
+
+def _answer(search: Search, question: Question) -> Json:
+    none_meets = 0 if question.find == "devices" else None
+    return {
+        ANSWER_KEYS[question.find]: none_meets if search.level is None else search.level,
+        "search_limit_reached": search.is_at_limit,
+        "surely_met_at": search.nearest_sure(meets=True),
+        "surely_missed_at": search.nearest_sure(meets=False),
+        "probes": [
+            {question.find: probe.level, "share": probe.share, "meets": probe.meets}
+            for probe in sorted(search.probes, key=lambda probe: probe.level)
+        ],
+    }

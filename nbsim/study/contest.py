@@ -1,0 +1,127 @@
+"""What `advise` simulates: the scenario's own points or else candidates, all on the same seeds."""
+
+import math
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from nbsim.core.errors import InputError
+from nbsim.crypto.keys import KeySource
+from nbsim.scenario.candidates import AS_WRITTEN, GIVEN_FLIGHTS, Configuration, Menu
+from nbsim.scenario.compose import Composer
+from nbsim.scenario.fleets import CELL
+from nbsim.scenario.point import Group, Point
+from nbsim.scenario.scenario import Scenario
+from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
+from nbsim.simulation.lives import monthly_visits
+from nbsim.simulation.plan import plan_point
+from nbsim.study.manifest import StoredAdvice
+from nbsim.study.objectives import find_objective
+from nbsim.study.study import Notify, Study, prepare
+
+# Where the scenario does not say, enough runs to compare, and no more than a user will wait for.
+_WANTED_HANDSHAKES = 20
+_FEWEST_RUNS, _MOST_RUNS = 3, 10
+
+_FULL = {"handshake.mode": "full", "handshake.early_data_bytes": 0}
+
+
+def prepare_contest(scenario: Scenario, objective_name: str, notify: Notify) -> Study:
+    objective = find_objective(objective_name)
+    objective.check(scenario)
+    variants, points = variants_of(scenario), scenario.points()
+    notes: list[str] = []
+    if not any("runs" in variant.draft.shared for variant in variants):
+        runs = _enough_runs(points)
+        variants = [variant.setting({"runs": runs}) for variant in variants]
+        notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
+    if any(group.handshake.mode == "psk" for point in points for group in foreground(point)):
+        notes.append("A pre-shared key must first be put on each device, and that is not counted.")
+    if is_generated := points[0].parameters.keys() <= {CELL}:
+        variants = _candidates(variants, points[0], notes)
+    everything, first_handshakes = _with_first_handshakes(variants)
+    study = prepare(scenario_of(scenario, everything), notify)
+    study.manifest.advice = StoredAdvice(
+        objective=objective.name,
+        candidates=len(variants),
+        first_handshakes=first_handshakes,
+        is_generated=is_generated,
+        notes=notes,
+    )
+    study.manifest.fingerprint = study.manifest.computed_fingerprint()
+    return study
+
+
+def _enough_runs(points: list[Point]) -> int:
+    devices = min(sum(group.devices.count for group in foreground(point)) for point in points)
+    return min(max(math.ceil(_WANTED_HANDSHAKES / devices), _FEWEST_RUNS), _MOST_RUNS)
+
+
+def _with_first_handshakes(variants: list[Variant]) -> tuple[list[Variant], dict[int, int]]:
+    """Adds the full handshake that a resumption needs, unless that is a candidate anyway."""
+    composer = Composer()
+    everything, first_handshakes = [*variants], {}
+    points = [variant.checked(composer) for variant in variants]
+    for index, variant in enumerate(variants):
+        if first := _first_handshake(variant, points[index]):
+            if (point := first.checked(composer)) not in points:
+                case = ", ".join(filter(None, [first.parameters.get("case"), "first handshake"]))
+                points.append(point)
+                everything.append(first.labelled({"case": case}))
+            first_handshakes[index] = points.index(point)
+    return everything, first_handshakes
+
+
+def _first_handshake(variant: Variant, point: Point) -> Variant | None:
+    resuming = [group for group in foreground(point) if group.handshake.mode == "resume"]
+    return variant.setting(_FULL, resuming) if resuming else None
+
+
+def _candidates(cells: list[Variant], point: Point, notes: list[str]) -> list[Variant]:
+    """`cells` is the scenario's one point, or one for each cell of its fleet."""
+    written, groups = cells[0], foreground(point)
+    menu = Menu(written, groups)
+    if menu.kept:
+        notes.append(f"Kept as written: {', '.join(menu.kept)}. Take a key out to have it varied.")
+    with KeySource("recorded", point.seed, lambda notice: None) as keys:
+        chosen = list(_Sieve(written, groups, keys).sifted(menu))
+    found = [configuration.applied(cell, groups) for configuration in chosen for cell in cells]
+    if not found or any(written.is_written(key, each) for key in GIVEN_FLIGHTS for each in groups):
+        found[:0] = [cell.labelled({"case": AS_WRITTEN}) for cell in cells]
+    return found
+
+
+class _Sieve:
+    """Lets through what is possible (no DTLS under MQTT) and makes a difference."""
+
+    def __init__(self, written: Variant, groups: list[Group], keys: KeySource) -> None:
+        self._written, self._groups, self._keys = written, groups, keys
+        self._composer = Composer()
+
+    def sifted(self, menu: Menu) -> Iterator[Configuration]:
+        """One whose records overflow the buffer is followed by itself with smaller ones."""
+        seen: set[Hashable] = set()
+        for configuration in menu.configurations():
+            try:
+                effects, fits = self._tried(configuration)
+            except InputError:
+                continue
+            if effects not in seen:
+                seen.add(effects)
+                yield configuration
+                smaller = map(
+                    configuration.with_records_of, menu.smaller_records_bytes * (not fits)
+                )
+                yield from islice((each for each in smaller if self._tried(each)[1]), 1)
+
+    def _tried(self, configuration: Configuration) -> tuple[Hashable, bool]:
+        """What it sends and how often, and whether its records fit the buffer."""
+        variant = configuration.applied(self._written, self._groups)
+        points = [variant.checked(self._composer)]
+        if first := _first_handshake(variant, points[0]):
+            points.append(first.checked(self._composer))
+        narrowed = (replace(point, groups=tuple(foreground(point))) for point in points)
+        plans = [plan for point in narrowed for plan in plan_point(point, self._keys).groups]
+        largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)
+        fits = largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf)
+        return tuple((plan.exchange, *monthly_visits(plan).items()) for plan in plans), fits

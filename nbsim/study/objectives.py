@@ -1,0 +1,64 @@
+"""What `advise` can rank by."""
+
+from dataclasses import dataclass
+
+from nbsim.core.errors import InputError, shortened, suggest
+from nbsim.scenario.scenario import Scenario
+from nbsim.scenario.variants import foreground
+from nbsim.study.manifest import Json
+
+
+@dataclass(frozen=True)
+class Objective:
+    name: str
+    words: str
+    unit: str
+    measures: tuple[str, ...]
+    """Their means add up to the figure."""
+    sign: int = 1
+    """-1 where more is better."""
+    monthly: "Objective | None" = None
+    """What stands in for it where the devices go on reporting, so that their policy counts."""
+
+    def check(self, scenario: Scenario) -> None:
+        """Refuses, before anything runs, an objective that the scenario gives no figure for."""
+        if self.name != "battery":
+            return
+        for group in (group for point in scenario.points() for group in foreground(point)):
+            if not (
+                group.devices.battery_wh and group.application and group.application.interval_s
+            ):
+                keys = ["devices.battery_wh", "application.interval_s"]
+                raise InputError("a ranking by battery needs both.", keys)
+
+    def suited_to(self, points: list[Json]) -> "Objective":
+        monthly = self.monthly
+        finished = [point for point in points if point["finished"]]
+        is_known = monthly and all(each[monthly.measures[0]]["mean"] for each in finished)
+        return monthly if monthly and finished and is_known else self
+
+
+_MONTHLY_ENERGY = Objective("energy", "energy a month", "J", ("monthly_energy_j",))
+_MONTHLY_BYTES = Objective("bytes", "bytes a month", "bytes", ("monthly_bytes",))
+_WIRE_BYTES = ("uplink_wire_bytes", "downlink_wire_bytes")
+
+OBJECTIVES = {
+    each.name: each
+    for each in (
+        Objective("time", "handshake time", "s", ("handshake_s",)),
+        Objective("exchange", "time to the last message", "s", ("exchange_s",)),
+        Objective("energy", "energy", "J", ("energy_j",), monthly=_MONTHLY_ENERGY),
+        Objective("bytes", "bytes on the wire", "bytes", _WIRE_BYTES, monthly=_MONTHLY_BYTES),
+        Objective("battery", "battery life", "years", ("battery_years",), sign=-1),
+        Objective("client-cpu", "the device's CPU time", "s", ("client_cpu_s",)),
+        Objective("server-cpu", "the server's CPU time", "s", ("server_cpu_s",)),
+        Objective("cpu", "both sides' CPU time", "s", ("client_cpu_s", "server_cpu_s")),
+    )
+}
+
+
+def find_objective(name: str) -> Objective:
+    if (found := OBJECTIVES.get(name.casefold().replace("_", "-"))) is None:
+        problem = f"there is no objective {shortened(name)}. {suggest(name, OBJECTIVES)}"
+        raise InputError(problem, ["objective"])
+    return found
