@@ -44,7 +44,12 @@ def check_traffic(
             f"one run would have {connections:,.0f} connections: the limit is {MAX_CONNECTIONS:,}."
         )
         raise InputError(problem, ["traffic.duration_s", "application.interval_s"])
-    end_s = counted_until_s(traffic, [devices for devices, _ in groups])
+    everyone = [devices for devices, _ in groups]
+    end_s = counted_until_s(traffic, everyone)
+    if traffic.outage_at_s is None:
+        end_s = min(
+            end_s, max(traffic.duration_s or 0, *(each.start_spread_s for each in everyone))
+        )
     if traffic.warm_up_s + traffic.drain_s and traffic.warm_up_s >= end_s:
         problem = "no start is left between the warm-up and the drain."
         raise InputError(problem, ["traffic.warm_up_s", "traffic.drain_s"])

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.util import decode_source
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
@@ -14,6 +15,7 @@ from nbsim.radio.policies import SHIPPED_SCHEDULERS, Scheduler, WaitingDevice
 _KEYS = ("cell.scheduler",)
 _MODULE = "nbsim_user_scheduler"
 _MAX_FILE_BYTES = 1 << 20
+_MOST_RETURNED = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +25,13 @@ class SchedulerChoice:
     """The text of the user's file. None for a shipped policy."""
 
 
+def is_script(name: str) -> bool:
+    return name.endswith(".py")
+
+
 def choose_scheduler(name: str) -> SchedulerChoice:
-    if not name.endswith(".py"):
+    """A user's file is run here, so that a fault in it shows before any job starts."""
+    if not is_script(name):
         shipped = name.casefold().replace("-", "_")
         if shipped not in SHIPPED_SCHEDULERS:
             hint = suggest(name, SHIPPED_SCHEDULERS)
@@ -39,7 +46,7 @@ def choose_scheduler(name: str) -> SchedulerChoice:
         raise InputError(f"cannot read {path}: {error.strerror}.", _KEYS) from None
     except (SyntaxError, UnicodeDecodeError):
         raise InputError(f"{path} is not Python source in UTF-8.", _KEYS) from None
-    scheduler_factory(choice)
+    scheduler_factory(choice)()
     return choice
 
 
@@ -50,7 +57,7 @@ def scheduler_factory(choice: SchedulerChoice) -> Callable[[], Scheduler]:
     sys.modules[_MODULE] = module  # dataclasses look their module up there
     try:
         exec(compile(choice.source, choice.name, "exec"), vars(module))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise _users_fault(choice, error) from None
     classes = [
         each
@@ -59,6 +66,9 @@ def scheduler_factory(choice: SchedulerChoice) -> Callable[[], Scheduler]:
     ]
     if len(classes) != 1:
         problem = f"{choice.name} must define one subclass of nbsim.Scheduler, not {len(classes)}."
+        raise InputError(problem, _KEYS)
+    if classes[0].order is Scheduler.order:
+        problem = f"{classes[0].__name__} in {choice.name} has no method order(waiting, now_ms)."
         raise InputError(problem, _KEYS)
     return lambda: _Guarded(choice, classes[0])
 
@@ -70,22 +80,27 @@ class _Guarded(Scheduler):
         self._choice = choice
         try:
             self._policy = kind()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise _users_fault(choice, error) from None
 
     def order(self, waiting: list[WaitingDevice], now_ms: int) -> Iterable[WaitingDevice]:
         try:
-            ordered = dict.fromkeys([*self._policy.order(list(waiting), now_ms), *waiting])
-        except Exception as error:
+            returned: object = self._policy.order(list(waiting), now_ms)
+            # Cut short, since it may never end.
+            chosen = [*islice(returned, _MOST_RETURNED)] if isinstance(returned, Iterable) else None
+            ordered = dict.fromkeys([*(chosen or ()), *waiting])
+        except (Exception, SystemExit) as error:
             raise _users_fault(self._choice, error) from None
-        if len(ordered) > len(waiting):
+        if chosen is None or len(ordered) > len(waiting):
             problem = "order() must return devices from the list that it was given."
             raise InputError(problem, _KEYS, Place(self._choice.name))
         return ordered
 
 
-def _users_fault(choice: SchedulerChoice, error: Exception) -> InputError:
+def _users_fault(choice: SchedulerChoice, error: BaseException) -> InputError:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == choice.name]
-    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-    return InputError(f"{type(error).__name__}: {error}", _KEYS, Place(choice.name, line))
+    line, said = lines[-1] if lines else None, str(error)
+    if isinstance(error, SyntaxError) and error.filename == choice.name:
+        line, said = error.lineno, error.msg
+    return InputError(f"{type(error).__name__}: {said}", _KEYS, Place(choice.name, line))

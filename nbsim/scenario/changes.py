@@ -16,11 +16,12 @@ from nbsim.core.yaml_text import (
     place_of,
     repeated,
 )
+from nbsim.device.settings import SIGNAL_KEYS
 from nbsim.handshake.settings import ALTERNATIVES
 
 KeyPath = tuple[str, ...]
 
-_ALTERNATIVES = (*ALTERNATIVES, ("coupling_loss_db", "rsrp_dbm"))
+_ALTERNATIVES = (*ALTERNATIVES, SIGNAL_KEYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +38,13 @@ class Change:
     @property
     def replaces(self) -> list[KeyPath]:
         """Keys that say the same thing another way, and so give way to this one."""
-        *section, name = self.path
-        rivals = (other for keys in _ALTERNATIVES if name in keys for other in keys)
+        is_in_placement = self.path[-2:-1] == ("placement",)
+        *section, name = self.path[:-1] if is_in_placement else self.path
+        rivals = [other for keys in _ALTERNATIVES if name in keys for other in keys]
+        if is_in_placement:
+            rivals.remove(name)  # its other keys stay
+        elif name == "fleet":
+            rivals.append("count")
         return [] if self.value is None else [(*section, other) for other in rivals]
 
     def error(self, problem: str) -> InputError:

@@ -1,7 +1,7 @@
 """Turns drafts into checked points. What the points of a sweep share is checked once."""
 
 import os.path
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,10 @@ from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, c
 from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.check import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
+from nbsim.radio.policy_file import choose_scheduler
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.draft import Draft, Values
+from nbsim.scenario.fleets import Fleets
 from nbsim.scenario.layout import Replication
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.scenario.places import locate
@@ -50,10 +52,14 @@ class Composer:
     def __init__(self) -> None:
         self._sections: dict[Hashable, Any] = {}
         self._cells: dict[Hashable, tuple[CellSettings, Values]] = {}
+        self._fleets = Fleets()
 
-    def point(self, parameters: dict[str, Any], draft: Draft) -> Point:
+    def points(self, parameters: dict[str, Any], draft: Draft) -> Iterator[Point]:
+        """One, or one for each cell of a fleet."""
         try:
-            return self._point(parameters, draft)
+            for point in self._fleets.by_cell(self._point(parameters, draft)):
+                _check_size(point)
+                yield point
         except InputError as error:
             raise locate(error, draft.sections()) from None
 
@@ -65,11 +71,6 @@ class Composer:
         groups = tuple(
             self._group(name, merged(defaults, values)) for name, values in draft.groups.items()
         )
-        if sum(group.devices.count for group in groups) > MAX_DEVICES:
-            problem = f"the groups together have more devices than the limit of {MAX_DEVICES:,}."
-            raise InputError(problem, ["devices.count"])
-        traffic = self._section(TrafficSettings, "traffic", draft.shared)
-        check_traffic(traffic, [(group.devices, group.application) for group in groups])
         own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
         replication = self._section(Replication, "", {"": own})
         return Point(
@@ -81,7 +82,7 @@ class Composer:
             link=link,
             groups=groups,
             server=self._section(ServerSettings, "server", merged(defaults, draft.shared)),
-            traffic=traffic,
+            traffic=self._section(TrafficSettings, "traffic", draft.shared),
             limits=self._section(LimitsSettings, "limits", draft.shared),
         )
 
@@ -122,8 +123,17 @@ class Composer:
             )
             defaults = values.pop("defaults", None) or {}
             validate(_CellDefaults, defaults, "defaults")
-            self._cells[key] = validate(CellSettings, merged(values, own), "cell"), defaults
+            cell = validate(CellSettings, merged(values, own), "cell")
+            choose_scheduler(cell.scheduler)
+            self._cells[key] = cell, defaults
         return self._cells[key]
+
+
+def _check_size(point: Point) -> None:
+    if sum(group.devices.count for group in point.groups) > MAX_DEVICES:
+        problem = f"the groups together have more devices than the limit of {MAX_DEVICES:,}."
+        raise InputError(problem, ["devices.count"])
+    check_traffic(point.traffic, [(group.devices, group.application) for group in point.groups])
 
 
 def _require_files(settings: Settings, section: str) -> None:

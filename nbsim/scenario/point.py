@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from nbsim.application.settings import ApplicationSettings
+from nbsim.device.fleet import FleetCell
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
@@ -25,6 +26,8 @@ class Group:
     handshake: HandshakeSettings
     transport: TransportSettings
     application: ApplicationSettings | None
+    fleet: FleetCell | None = None
+    """Its devices in this point's cell, if they come from `devices.fleet`."""
 
 
 @dataclass(frozen=True, slots=True)

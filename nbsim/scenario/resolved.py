@@ -12,6 +12,7 @@ from nbsim.core.models import is_path, model_values, shipped_models
 from nbsim.core.settings import Settings
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
+from nbsim.radio.policy_file import is_script
 from nbsim.scenario.layout import GROUP_SECTIONS
 from nbsim.scenario.point import Point
 from nbsim.transport.settings import TransportSettings
@@ -28,9 +29,8 @@ def resolve(points: Sequence[Point]) -> dict[str, Any]:
 
     plain = [_plain(point, dump) for point in points]
     models = sorted({model for settings in dumps for model in _models(settings)})
-    files = sorted(
-        {value for settings in dumps for _, value in settings if isinstance(value, Path)}
-    )
+    files = {value for settings in dumps for _, value in settings if isinstance(value, Path)}
+    files |= {Path(point.cell.scheduler) for point in points if is_script(point.cell.scheduler)}
     return {
         "points": plain,
         "models": {
@@ -38,7 +38,7 @@ def resolve(points: Sequence[Point]) -> dict[str, Any]:
             for kind, name in models
             if is_path(name) or name.casefold() in shipped_models(kind)
         },
-        "files_sha256": {str(path): _digest(path) for path in files},
+        "files_sha256": {str(path): _digest(path) for path in sorted(files)},
     }
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from nbsim.core.settings import validate
 from nbsim.core.yaml_text import read_yaml
 from nbsim.scenario.changes import as_written
 from nbsim.scenario.compose import Composer
-from nbsim.scenario.layout import Heading
+from nbsim.scenario.layout import MAX_POINTS, Heading
 from nbsim.scenario.outline import Outline, read_outline
 from nbsim.scenario.places import locate
 from nbsim.scenario.point import Point
@@ -30,7 +31,11 @@ class Scenario:
         self.description = (heading.description or "").strip()
         self.report = heading.report
         composer = Composer()
-        self._points = [composer.point(*each) for each in outline.drafts()]
+        points = (point for each in outline.drafts() for point in composer.points(*each))
+        self._points = list(islice(points, MAX_POINTS + 1))
+        if len(self._points) > MAX_POINTS:
+            problem = f"its cells give more points than the limit of {MAX_POINTS:,}."
+            raise self.locate(InputError(problem, ["devices.fleet"]))
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}, points: {len(self._points)}>"

@@ -2,12 +2,20 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
+from nbsim.device.energy import sleep_energy_j
 from nbsim.device.life import MONTH_S, Bill, VisitKind, battery_years, visits_per_month
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.plan import GroupPlan
 from nbsim.simulation.records import ConnectionRecord
+
+_Key = tuple[int, VisitKind]
+"""A device, and a kind of its visits."""
 
 
 def monthly_visits(group: GroupPlan) -> dict[VisitKind, float]:
@@ -18,59 +26,73 @@ def monthly_visits(group: GroupPlan) -> dict[VisitKind, float]:
 
 class Lives:
     def __init__(self) -> None:
-        self._totals: dict[tuple[int, VisitKind], Bill] = defaultdict(Bill)
-        self._visits: Counter[tuple[int, VisitKind]] = Counter()
+        self._totals: dict[_Key, Bill] = defaultdict(Bill)
+        self._visits: Counter[_Key] = Counter()
+        self._last_failures: dict[_Key, str | None] = {}
+        self._failures_apart: dict[int, str] = {}
         self._groups: dict[int, GroupPlan] = {}
 
-    def charge(self, connection: Connection, record: ConnectionRecord, is_retry: bool) -> None:
-        """A retry adds to the cost of a visit, and not to their number."""
+    def charge(
+        self, connection: Connection, record: ConnectionRecord, retried_kind: VisitKind | None
+    ) -> None:
+        """A retry adds to the cost of the visit that failed, and not to their number."""
         application = connection.group.application
         if application and application.interval_s:
-            key = record.device, connection.visit.kind
+            key = record.device, retried_kind or connection.visit.kind
             self._totals[key] = self._totals[key].plus(_bill(connection, record))
-            self._visits[key] += not is_retry
+            self._visits[key] += retried_kind is None
+            self._last_failures[key] = record.failure
             self._groups[record.device] = connection.group
 
-    def lacking(self) -> list[VisitKind]:
-        """The kinds of visit that some device makes in its life, and did not in the run."""
-        kinds = (
-            kind
+    def lacking(self) -> list[_Key]:
+        """The visits that a device makes in its life, and did not in the run."""
+        return [
+            (device, kind)
             for device, group in self._groups.items()
             for kind in monthly_visits(group)
             if (device, kind) not in self._totals
-        )
-        return list(dict.fromkeys(kinds))
+        ]
 
-    def completed(self, record: ConnectionRecord) -> ConnectionRecord:
-        group = self._groups.get(record.device)
-        if group is None:
-            return record
-        month = Bill()
-        for kind, visits in monthly_visits(group).items():
-            key = record.device, kind
-            month = month.plus(self._totals[key], visits / max(1, self._visits[key]))
+    def take_lacking(self, apart: "Lives") -> None:
+        for key in self.lacking():
+            if key in apart._totals:
+                self._totals[key], self._visits[key] = apart._totals[key], apart._visits[key]
+                if cause := apart._last_failures[key]:
+                    self._failures_apart[key[0]] = f"{key[1]}_{cause}"
+
+    def completed(self, records: Iterable[ConnectionRecord]) -> Iterator[ConnectionRecord]:
+        """The records, which come by device, each with its device's life."""
+        for device, own in groupby(records, attrgetter("device")):
+            if device not in self._groups:
+                yield from own
+                continue
+            life, failure = self._life(device), self._failures_apart.get(device)
+            yield from (replace(each, failure=each.failure or failure, **life) for each in own)
+
+    def _life(self, device: int) -> dict[str, Any]:
+        group, month = self._groups[device], Bill()
+        devices, visits = group.devices, monthly_visits(group)
+        for kind, count in visits.items():
+            month = month.plus(self._totals[device, kind], count / self._visits[device, kind])
         # A device that cannot keep up with its reports is awake all month, and no longer.
         month = Bill().plus(month, min(1, MONTH_S / month.awake_s) if month.awake_s else 1)
-        from nbsim.device.energy import sleep_energy_j
-
-        devices = group.devices
-        visits = sum(monthly_visits(group).values())
-        asleep_s = max(0, MONTH_S - month.awake_s) / visits
-        energy_j = month.energy_j + visits * sleep_energy_j(group.model, devices, asleep_s)
-        years = None
-        if devices.battery_wh and not math.isnan(energy_j):
-            years = battery_years(devices.battery_wh, energy_j, devices.self_discharge_percent)
-        return replace(
-            record,
-            monthly_bytes=sum(month[:5]),
-            monthly_payload_bytes=month.payload_bytes,
-            monthly_protocol_bytes=month.protocol_bytes,
-            monthly_header_bytes=month.header_bytes,
-            monthly_ack_bytes=month.ack_bytes,
-            monthly_resent_bytes=month.resent_bytes,
-            monthly_energy_j=None if math.isnan(energy_j) else energy_j,
-            battery_years=years,
-        )
+        sleeps = sum(visits.values())
+        sleep_j = sleep_energy_j(group.model, devices, max(0, MONTH_S - month.awake_s) / sleeps)
+        energy_j = years = None
+        if sleep_j is not None and not math.isnan(month.energy_j):
+            energy_j = month.energy_j + sleeps * sleep_j
+            if devices.battery_wh:
+                years = battery_years(devices.battery_wh, energy_j, devices.self_discharge_percent)
+        return {
+            "monthly_bytes": sum(month[:5]),
+            "monthly_payload_bytes": month.payload_bytes,
+            "monthly_protocol_bytes": month.protocol_bytes,
+            "monthly_header_bytes": month.header_bytes,
+            "monthly_ack_bytes": month.ack_bytes,
+            "monthly_resent_bytes": month.resent_bytes,
+            "monthly_energy_j": energy_j,
+            "battery_years": years,
+        }
 
 
 def _bill(connection: Connection, record: ConnectionRecord) -> Bill:

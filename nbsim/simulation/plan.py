@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from nbsim.application.build import build_exchange
 from nbsim.application.later import ping_exchange, report_exchange
@@ -10,6 +11,7 @@ from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Side
 from nbsim.crypto.keys import KeySource
 from nbsim.device.computing import Computing, plan_computing
+from nbsim.device.fleet import FleetCell
 from nbsim.device.life import VisitKind
 from nbsim.device.processor import load_processor
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
@@ -37,6 +39,7 @@ class Visit:
 class GroupPlan:
     name: str
     devices: DeviceSettings
+    fleet: FleetCell | None
     model: DeviceModel
     transport: Transport
     application: ApplicationSettings | None
@@ -66,28 +69,43 @@ class Plan:
     groups: tuple[GroupPlan, ...]
 
 
-def plan_point(point: Point, keys: KeySource) -> Plan:
-    groups = tuple(_plan_group(point, group, keys) for group in point.groups)
-    scheduler = choose_scheduler(point.cell.scheduler)
+class ModelFiles:
+    """Reads each once, for all the points of a sweep."""
+
+    def __init__(self) -> None:
+        self.processor = cache(load_processor)
+        self.scheduler = cache(choose_scheduler)
+        self.transport = cache(resolve_transport)
+        self._device = cache(check_devices)
+
+    def device(self, devices: DeviceSettings) -> DeviceModel:
+        return self._device(devices.model_copy(update={"count": 1, "cell": ()}))
+
+
+def plan_point(point: Point, keys: KeySource, files: ModelFiles | None = None) -> Plan:
+    files = files or ModelFiles()
+    groups = tuple(_plan_group(point, group, keys, files) for group in point.groups)
+    scheduler = files.scheduler(point.cell.scheduler)
     return Plan(point.seed, point.cell, scheduler, point.link, point.traffic, groups)
 
 
-def _plan_group(point: Point, group: Group, keys: KeySource) -> GroupPlan:
-    transport = resolve_transport(group.transport)
+def _plan_group(point: Point, group: Group, keys: KeySource, files: ModelFiles) -> GroupPlan:
+    transport = files.transport(group.transport)
     if point.link:
         transport = _within_mtu(transport, point.link.mtu_bytes)
     datagram_bytes = transport.settings.datagram_bytes
     handshake = build_handshake(group.handshake, keys, datagram_bytes)
     exchange = build_exchange(handshake, group.application, datagram_bytes)
-    model = check_devices(group.devices)
+    model = files.device(group.devices)
     processors = {
-        Side.CLIENT: load_processor(model.processor, "devices.processor", model.clock_mhz),
-        Side.SERVER: load_processor(point.server.processor, "server.processor"),
+        Side.CLIENT: files.processor(model.processor, "devices.processor", model.clock_mhz),
+        Side.SERVER: files.processor(point.server.processor, "server.processor"),
     }
     later = _later_exchanges(group, handshake, keys, datagram_bytes)
     return GroupPlan(
         name=group.name,
-        devices=group.devices,
+        devices=group.devices.model_copy(update={"fleet": None}),  # a run reads no file
+        fleet=group.fleet,
         model=model,
         transport=transport,
         application=group.application,

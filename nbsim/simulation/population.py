@@ -1,7 +1,10 @@
 """Who wakes when, and with what signal."""
 
-from collections.abc import Iterator
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from nbsim.core.clock import microseconds
 from nbsim.core.randomness import Streams
@@ -10,7 +13,7 @@ from nbsim.device.settings import DeviceSettings
 from nbsim.radio.adaptation import Radio
 from nbsim.radio.cell import level_for
 from nbsim.radio.link_budget import loss_from_rsrp_db
-from nbsim.radio.settings import CellSettings
+from nbsim.radio.settings import CellSettings, LevelName
 from nbsim.simulation.plan import GroupPlan, Plan
 
 
@@ -26,6 +29,14 @@ class Member:
     """From the start of the run."""
 
 
+def run_streams(plan: Plan, run: int) -> Streams:
+    """Each cell of a fleet has its own, whichever other cells are run."""
+    streams = Streams(plan.seed).child(run)
+    names = (group.fleet.name for group in plan.groups if group.fleet and group.fleet.name)
+    name = next(names, None)
+    return streams if name is None else streams.child(zlib.crc32(name.casefold().encode()))
+
+
 def members(plan: Plan, streams: Streams) -> Iterator[Member]:
     """By their number. A device's luck does not depend on how many others there are."""
     number = 0
@@ -36,6 +47,12 @@ def members(plan: Plan, streams: Streams) -> Iterator[Member]:
         for index, (start_s, radio) in enumerate(zip(starts_s, radios, strict=True)):
             number += 1
             yield Member(number, group, radio, group_streams.child(index), microseconds(start_s))
+
+
+def devices_by_level(everyone: Sequence[Member]) -> dict[str, int]:
+    foreground = [each for each in everyone if not each.group.devices.background]
+    counts = Counter(each.radio.level for each in foreground or everyone)
+    return {level: counts[level] for level in get_args(LevelName)}
 
 
 def radio_of(cell: CellSettings, group: GroupPlan, loss_db: float | None = None) -> Radio:
@@ -57,6 +74,7 @@ def radio_of(cell: CellSettings, group: GroupPlan, loss_db: float | None = None)
         group.model.max_power_dbm,
         devices.harq_processes,
         releases_early=devices.release == "rai",
+        lingering_ms=group.model.lingering_ms,
     )
 
 
@@ -72,7 +90,12 @@ def _starts_s(devices: DeviceSettings, streams: Streams) -> list[float]:
 
 def _radios(cell: CellSettings, group: GroupPlan, streams: Streams) -> list[Radio]:
     placement, count = group.devices.placement, group.devices.count
-    if placement is None:
+    if group.fleet:
+        losses_db = group.fleet.losses_db
+    elif placement:
+        luck = streams.stream("positions")
+        losses_db = tuple(draw_loss_db(placement, luck) for _ in range(count))
+    else:
         return [radio_of(cell, group)] * count
-    luck = streams.stream("positions")
-    return [radio_of(cell, group, draw_loss_db(placement, luck)) for _ in range(count)]
+    radios = {loss_db: radio_of(cell, group, loss_db) for loss_db in set(losses_db)}
+    return [radios[loss_db] for loss_db in losses_db]

@@ -1,10 +1,12 @@
 """What one run leaves behind."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event
+from nbsim.device.energy import computing_energy_j, energy_by_state_j, time_by_state_s
 from nbsim.radio.adaptation import Radio
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.timeline import Sample
@@ -54,7 +56,22 @@ class ConnectionRecord:
     blocks: int
     block_errors: int
     handshake_bytes: int
+    sending_s: float | None = None
+    """The six states of the radio add up to `connected_s`. A plain link has none."""
+    receiving_s: float | None = None
+    monitoring_s: float | None = None
+    waiting_s: float | None = None
+    drx_s: float | None = None
+    idle_s: float | None = None
     energy_j: float | None = None
+    """The sum of the seven parts below. None without a radio, or without the module's figures."""
+    energy_sending_j: float | None = None
+    energy_receiving_j: float | None = None
+    energy_monitoring_j: float | None = None
+    energy_waiting_j: float | None = None
+    energy_drx_j: float | None = None
+    energy_idle_j: float | None = None
+    energy_computing_j: float | None = None
     monthly_bytes: float | None = None
     """From here on: the device's life of reports, if it has an interval. See `device.life.Bill`."""
     monthly_payload_bytes: float | None = None
@@ -69,6 +86,8 @@ class ConnectionRecord:
 @dataclass(frozen=True, slots=True)
 class RunRecord:
     connections: tuple[ConnectionRecord, ...]
+    devices_by_level: dict[str, int]
+    """Without background groups, unless there are no others."""
     peak_connected: int
     downlink_load: float
     """The share of the usable resources that was booked, from the first wake-up to the end."""
@@ -126,4 +145,17 @@ def record_connection(
         blocks=usage.blocks,
         block_errors=usage.block_errors,
         handshake_bytes=sum(step.size_bytes for step in exchange.steps[: exchange.handshake_steps]),
+        **(_by_state(connection, end_us - woke_us) if radio else {}),
     )
+
+
+def _by_state(connection: Connection, connected_us: int) -> dict[str, Any]:
+    usage, power = connection.link.usage, connection.group.model.power
+    time_s = time_by_state_s(usage, connected_us)
+    figures = {f"{state}_s": each for state, each in time_s._asdict().items()}
+    if power:
+        parts = energy_by_state_j(power, usage, time_s)._asdict()
+        parts["computing"] = computing_energy_j(power, connection.parties[Side.CLIENT].computing_us)
+        figures |= {f"energy_{part}_j": each for part, each in parts.items()}
+        figures["energy_j"] = sum(parts.values())
+    return figures

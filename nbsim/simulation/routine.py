@@ -21,7 +21,8 @@ class Routine:
         connect: Callable[["Routine", VisitKind, Streams], None],
     ) -> None:
         self.member = member
-        self.is_retry = False
+        self.retried_kind: VisitKind | None = None
+        """The kind of visit that failed, while the device tries again."""
         self._clock = clock
         self._application = member.group.application
         self._reports_until_us = reports_until_us
@@ -52,11 +53,13 @@ class Routine:
         self._is_open = not failed and self._reconnect_us is None
         if kind == "first" and not failed:
             self._handshake_us = self._woke_us
-        self.is_retry = failed and self._failures < devices.retries
-        self._failures = self._failures + 1 if self.is_retry else 0
+        if failed and self._failures < devices.retries:
+            self._failures, self.retried_kind = self._failures + 1, self.retried_kind or kind
+        else:
+            self._failures, self.retried_kind = 0, None
         if self._reconnect_us is not None:
             self._alarm.set(max(now_us, self._reconnect_us))
-        elif self.is_retry:
+        elif self.retried_kind:
             longest_s = min(devices.retry_backoff_s * 2 ** (self._failures - 1), _LONGEST_BACKOFF_S)
             chance = self._streams().stream("backoff").random()
             self._alarm.set(now_us + microseconds(chance * longest_s))

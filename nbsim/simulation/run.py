@@ -18,7 +18,7 @@ from nbsim.simulation.clock import SimpyClock
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.lives import Lives
 from nbsim.simulation.plan import Plan
-from nbsim.simulation.population import members
+from nbsim.simulation.population import devices_by_level, members, run_streams
 from nbsim.simulation.records import ConnectionRecord, RunRecord, record_connection
 from nbsim.simulation.routine import Routine
 from nbsim.simulation.timeline import Sample, Timeline
@@ -32,25 +32,18 @@ def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
     lives = Lives()
     record = _Run(plan, run, lives, [] if trace else None).complete()
     # A kind of visit that the run was too short for is simulated apart, under the same load.
-    later_failures: dict[int, str] = {}
-    for kind in lives.lacking():
-        apart = _Run(replace(plan, traffic=TrafficSettings()), run, lives, None, kind).complete()
-        failed = (each for each in apart.connections if each.kind == kind and each.failure)
-        later_failures |= {each.device: f"{kind}_{each.failure}" for each in failed}
-    connections = (
-        replace(each, failure=each.failure or later_failures[each.device])
-        if each.device in later_failures
-        else each
-        for each in map(lives.completed, record.connections)
-    )
-    return replace(record, connections=tuple(connections))
+    for kind in dict.fromkeys(kind for _, kind in lives.lacking()):
+        apart = Lives()
+        _Run(replace(plan, traffic=TrafficSettings()), run, apart, None, kind).complete()
+        lives.take_lacking(apart)
+    return replace(record, connections=tuple(lives.completed(record.connections)))
 
 
 class _Run:
     def __init__(
         self, plan: Plan, run: int, lives: Lives, trace: Trace, only: VisitKind | None = None
     ) -> None:
-        streams = Streams(plan.seed).child(run)
+        streams = run_streams(plan, run)
         self._plan = plan
         self._lives = lives
         self._trace = trace
@@ -67,6 +60,7 @@ class _Run:
             plan.traffic, [each.devices for each in plan.groups]
         )
         self._unstarted = sorted(members(plan, streams), key=attrgetter("start_us"))[::-1]
+        self._devices_by_level = devices_by_level(self._unstarted)
         self._before_outage: list[Routine] = []
         self._outage_end_us: int | None = None
         self._open: dict[Connection, None] = {}
@@ -82,6 +76,7 @@ class _Run:
         assert not self._open, "a connection neither finished nor failed"
         return RunRecord(
             connections=tuple(sorted(self._records, key=attrgetter("device"))),
+            devices_by_level=self._devices_by_level,
             peak_connected=self._network.peak_connected,
             downlink_load=self._network.load(Side.SERVER, self._start_us, self._end_us),
             uplink_load=self._network.load(Side.CLIENT, self._start_us, self._end_us),
@@ -151,8 +146,7 @@ class _Run:
         )
         self._records.append(record)
         self._failed += record.failure is not None
-        if self._only in (None, kind):
-            self._lives.charge(connection, record, routine.is_retry)
+        self._lives.charge(connection, record, routine.retried_kind)
         routine.connection_ended(kind, failed=record.failure is not None)
         self._sample()
 

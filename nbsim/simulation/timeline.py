@@ -41,5 +41,7 @@ class Timeline:
 
     def _keep(self, sample: Sample) -> None:
         step = int(sample.time_s * US_PER_S) // self._step_us
+        if self._samples and next(reversed(self._samples)) < step - 1:
+            self._samples[step - 1] = sample  # where a quiet time ends
         earlier = self._samples.get(step, sample)
         self._samples[step] = sample._replace(queued=max(sample.queued, earlier.queued))

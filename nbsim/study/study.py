@@ -11,7 +11,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.point import Point, SizesMode
 from nbsim.scenario.scenario import Scenario
-from nbsim.simulation.plan import Plan, plan_point
+from nbsim.simulation.plan import ModelFiles, Plan, plan_point
 from nbsim.study.engine import engine_version, library_versions
 from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
 from nbsim.study.measures import check_measures, current_measures
@@ -35,10 +35,11 @@ def plan_points(
     for index, point in enumerate(points):
         by_source.setdefault((point.sizes, point.seed), []).append(index)
     plans: dict[int, Plan] = {}
+    files = ModelFiles()
     try:
         for (mode, seed), indices in by_source.items():
             with KeySource(mode, seed, notify) as keys:
-                plans |= {index: plan_point(points[index], keys) for index in indices}
+                plans |= {index: plan_point(points[index], keys, files) for index in indices}
     except InputError as error:
         raise scenario.locate(error) from None
     return [(point, plans[index]) for index, point in enumerate(points)]
