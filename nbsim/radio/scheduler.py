@@ -108,11 +108,18 @@ class LevelScheduler:
         return True
 
     def _add_second_block(self, mac: Mac, is_downlink: bool, free_ms: int, first: Grant) -> None:
-        if mac.wants_downlink() if is_downlink else mac.wants_uplink():
-            earliest = max(self._carrier.downlink.index(free_ms), first.control.stop)
-            if second := self._fit(mac, is_downlink, self._next_control(mac, earliest), first):
-                self._book(mac, second)
-                mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
+        """The one that ends soonest: a later control message may allow a shorter delay."""
+        if not (mac.wants_downlink() if is_downlink else mac.wants_uplink()):
+            return
+        earliest = max(self._carrier.downlink.index(free_ms), first.control.stop)
+        fits = []
+        while fit := self._fit(mac, is_downlink, self._next_control(mac, earliest), first):
+            fits.append(fit)
+            earliest = fit.control.stop
+        if fits:
+            second = min(fits, key=lambda each: each.end_ms)
+            self._book(mac, second)
+            mac.free_ms = max(first.end_ms + UPLINK_TO_CONTROL_MS, second.end_ms + _SWITCH_MS)
 
     def _fit(
         self, mac: Mac, is_downlink: bool, control: range | None, first: Grant | None
