@@ -13,9 +13,9 @@ power:                   # currents at 3.6 V
     - {at_dbm: 3, draw_mw: 280.8}    # recalled: 78 mA
     - {at_dbm: 13, draw_mw: 360}     # recalled: 100 mA
     - {at_dbm: 23, draw_mw: 760}     # 211 mA, the median peak in Oslo (Michelinakis et al., 2021)
-  receiving_mw: 260      # fitted
-  waiting_mw: 22         # fitted
-  drx_mw: 21.6           # recalled: 6 mA, awake with the radio off
+  receiving_mw: 265      # 73.6 mA, measured on a SARA-N200 (Robinson, Stellenbosch, 2019)
+  waiting_mw: 21.6       # recalled: 6 mA
+  drx_mw: 21.6           # assumption: the same
   idle_mw: 21.6          # assumption: the same
   edrx_mw: 0.0108        # assumption: as in PSM
   paging_window_mj: 55   # assumption: 2.56 s in idle

@@ -8,6 +8,7 @@ from nbsim.simulation.invariants.admission import check_admission
 from nbsim.simulation.invariants.blocks import check_blocks
 from nbsim.simulation.invariants.bookings import check_bookings
 from nbsim.simulation.invariants.delivery import check_delivery
+from nbsim.simulation.invariants.energy import check_energy
 from nbsim.simulation.invariants.evidence import Evidence, Violation
 from nbsim.simulation.invariants.gaps import check_gaps
 from nbsim.simulation.invariants.half_duplex import check_half_duplex
@@ -26,6 +27,7 @@ _CELL = (
     check_blocks,
     check_admission,
     check_starvation,
+    check_energy,
 )
 
 

@@ -12,7 +12,16 @@ from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import RunRecord
 
 Rule = Literal[
-    "booking", "half duplex", "gap", "block", "delivery", "cap", "queue", "starvation", "outcome"
+    "booking",
+    "half duplex",
+    "gap",
+    "block",
+    "delivery",
+    "cap",
+    "queue",
+    "starvation",
+    "outcome",
+    "energy",
 ]
 EventT = TypeVar("EventT")
 
