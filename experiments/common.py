@@ -146,6 +146,12 @@ def sizes_note(points: Iterable[Point]) -> str:
     return f"Sizes: {', '.join(dict.fromkeys(point['sizes_source'] for point in points))}."
 
 
+def print_notes(points: Iterable[Point]) -> None:
+    """What nbsim assumed or left out, each once."""
+    if notes := dict.fromkeys(note for point in points for note in point["notes"]):
+        say("\n".join(notes))
+
+
 def verdict(checks: Sequence[Check]) -> int:
     """Prints the checks, and returns the exit status."""
     rows = [("holds" if check.holds else "MISSED", check.claim) for check in checks]
