@@ -9,6 +9,7 @@ paging_cycle_ms: 2560             # assumption, among the values of TS 36.331
 synchronisation_ms: 0             # assumption: a device is camped on the cell when it wakes
 release_delay_ms: 0               # assumption
 uplink_target_dbm: -100           # from the transmit powers that modems reported on Telenor in Oslo
+uplink_interference_db: 0         # as in the link budget of TR 45.820
 
 access_attempts: 10               # operator
 access_backoff_ms: 256            # assumption: the least of TS 36.321 table 7.2-2

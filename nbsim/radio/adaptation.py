@@ -156,9 +156,10 @@ def _downlink(cell: CellSettings, radio: Radio, error_target: float) -> Channel:
 def _uplinks(cell: CellSettings, radio: Radio, error_target: float) -> list[Channel]:
     """The widest width that the device's power can fill, then the narrower ones."""
     widths = sorted({each if each > 1 else single_tone(cell) for each in cell.uplink_tones})
+    loss_db = link_budget.uplink_loss_db(cell, radio.coupling_loss_db)
     channels: list[Channel] = []
     for tones in widths:
-        reception = link_budget.uplink_reception(radio.max_power_dbm, radio.coupling_loss_db, tones)
+        reception = link_budget.uplink_reception(radio.max_power_dbm, loss_db, tones)
         if channels and reception.snr_db < _MIN_TONE_SNR_DB:
             break
         table = block_table("npusch", radio.category, 13 if tones > 1 else _NARROW_MAX_INDEX)

@@ -12,7 +12,7 @@ from nbsim.core.trace import Trace
 from nbsim.radio.access import RandomAccess
 from nbsim.radio.adaptation import SIGNALLING_ERROR_TARGET, Radio, RadioLink
 from nbsim.radio.carrier import Carrier
-from nbsim.radio.link_budget import preamble_miss_rate
+from nbsim.radio.link_budget import preamble_miss_rate, uplink_loss_db
 from nbsim.radio.mac import Profile
 from nbsim.radio.policies import Scheduler
 from nbsim.radio.recorder import Recorder
@@ -115,6 +115,7 @@ def make_profile(cell: CellSettings, radio: Radio) -> Profile:
     level = cell.levels.named()[radio.level]
     link = RadioLink(cell, radio, cell.block_error_target)
     control_subframes = link.control_subframes(level.search_space)
+    loss_db = uplink_loss_db(cell, radio.coupling_loss_db)
     return Profile(
         radio,
         link,
@@ -122,7 +123,7 @@ def make_profile(cell: CellSettings, radio: Radio) -> Profile:
         RadioLink(cell, replace(radio, category="NB1"), SIGNALLING_ERROR_TARGET),
         control_subframes,
         link.control_error_rate(control_subframes),
-        preamble_miss_rate(radio.max_power_dbm, radio.coupling_loss_db, level.access.repetitions),
+        preamble_miss_rate(radio.max_power_dbm, loss_db, level.access.repetitions),
         is_flawless=link.worst_error_rate() < _NEGLIGIBLE,
     )
 

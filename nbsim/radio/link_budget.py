@@ -23,6 +23,7 @@ _UPLINK_GAP_DB = 4.1  # fitted to the link simulation of Alcaraz et al., at 10 %
 _DOWNLINK_GAP_DB = 12.5  # fitted to the link simulation of LENA-NB, at 10 % errors
 _ESTIMATION_SNR_DB = -10.0  # the same fit: at this SNR, a poor channel estimate costs 3 dB
 _PREAMBLE_SNR_DB = 6.0  # assumption: summed over repetitions, for 10 % missed preambles
+_AMPLE_SNR_DB = 14.0  # 6 dB above what the densest uplink block needs
 _WATERFALL_DB = 1.5  # assumption: the odds of an error fall tenfold with each such step
 
 
@@ -57,7 +58,13 @@ def loss_from_rsrp_db(cell: CellSettings, rsrp_dbm: float) -> float:
 
 def transmit_power_dbm(cell: CellSettings, coupling_loss_db: float, tones: float) -> float:
     """What open-loop power control asks for, making up all of the loss (TS 36.213 16.2.1.1.1)."""
-    return cell.uplink_target_dbm + _decibels(tones) + coupling_loss_db
+    least_dbm = _AMPLE_SNR_DB - uplink_reception(0, uplink_loss_db(cell, 0), tones=1).snr_db
+    return max(cell.uplink_target_dbm, least_dbm) + _decibels(tones) + coupling_loss_db
+
+
+def uplink_loss_db(cell: CellSettings, coupling_loss_db: float) -> float:
+    """Interference acts as more loss."""
+    return coupling_loss_db + cell.uplink_interference_db
 
 
 def downlink_reception(power_dbm: float, coupling_loss_db: float) -> Reception:

@@ -150,8 +150,10 @@ class CellSettings(Settings):
     """How long the network takes to release a connection once it may."""
     connected_drx: ConnectedDrx | None = None
     """Without it, a connected device monitors every search space."""
-    uplink_target_dbm: float = Field(ge=-115, le=24)
-    """Power control: what should arrive of each 15 kHz tone. Even the least carries any block."""
+    uplink_target_dbm: float = Field(ge=-126, le=24)
+    """Power control: what should arrive of each 15 kHz tone, unless the noise calls for more."""
+    uplink_interference_db: float = Field(ge=0, le=60)
+    """How far other cells and systems raise the noise at the base station."""
     paging_cycle_ms: int = Field(ge=10, le=10_485_760)
     """How often an idle device can be told that data wait for it."""
     scheduler: Annotated[str, BeforeValidator(_anchored_script)]
