@@ -2,10 +2,12 @@
 
 import argparse
 import csv
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -93,6 +95,10 @@ def pick(points: Iterable[Point], *values: object) -> Point:
     return point
 
 
+def swept(points: Iterable[Point], key: str) -> list[Any]:
+    return list(dict.fromkeys(point["parameters"][key] for point in points))
+
+
 def published(name: str) -> list[dict[str, str]]:
     """The rows of a file in `data/`."""
     with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -109,7 +115,8 @@ def number(value: float | None) -> str:
 def failures(point: Point) -> str:
     """The share of handshakes that failed, or nothing if none did."""
     share = 1 - point["finished"] / point["started"]
-    return f"{max(share, 0.01):.0%} fail" if share else ""
+    shown = min(max(share, 0.01), 0.99) if point["finished"] else 1
+    return f"{shown:.0%} fail" if share else ""
 
 
 def measured(point: Point, measure: str = "handshake_s", statistic: str = "mean") -> str:
@@ -140,6 +147,17 @@ def print_table(
     console.print(title, style="bold")
     console.print(table)
     console.print()
+
+
+def print_by_level(title: str, points: Sequence[Point]) -> None:
+    """Handshake times: a row for each case, and a column for each level and device count."""
+    settings = list(product(swept(points, "devices.coverage"), swept(points, "devices.count")))
+    rows = []
+    for case in swept(points, "case"):
+        own = [pick(points, case, *setting) for setting in settings]
+        rows.append([case, f"{sum(own[0]['flights_bytes']):,}", *map(measured, own)])
+    headers = ["case", "bytes", *(f"{level} x {count}" for level, count in settings)]
+    print_table(f"{title}, by level and devices", headers, rows)
 
 
 def sizes_note(points: Iterable[Point]) -> str:
@@ -179,12 +197,38 @@ def draw_bars(
     for index, (name, bars) in enumerate(series.items()):
         lengths, labels = zip(*bars, strict=True)
         places = [row - 0.4 + height * (index + 0.5) for row in range(len(names))]
-        style = {"color": COLOURS[index], "hatch": HATCHES[index], "edgecolor": "white"}
+        style: dict[str, Any] = {
+            "color": COLOURS[index],
+            "hatch": HATCHES[index],
+            "edgecolor": "white",
+        }
         drawn = axes.barh(places, lengths, height, label=name, **style)
         axes.bar_label(drawn, labels, padding=2, fontsize="small")
+    _name_rows(axes, names)
+
+
+def draw_dots(
+    axes: Axes, names: Sequence[str], series: Mapping[str, Sequence[tuple[float | None, str]]]
+) -> None:
+    """The same on a logarithmic axis. A label without a value stands at the left edge."""
+    for index, (name, dots) in enumerate(series.items()):
+        places = [row - 0.4 + 0.8 * (index + 0.5) / len(series) for row in range(len(names))]
+        axes.plot([value or math.nan for value, _ in dots], places, linestyle="none", label=name)
+        for place, (value, label) in zip(places, dots, strict=True):
+            system = ("data" if value else "axes fraction", "data")
+            style: dict[str, Any] = {"fontsize": "small", "va": "center", "color": COLOURS[index]}
+            axes.annotate(label, (value or 0, place), (5, 0), system, "offset points", **style)
+    _name_rows(axes, names)
+    axes.set_xscale("log")
+    axes.xaxis.set_major_formatter("{x:,.10g}")
+
+
+def _name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="y", visible=False)
+    for row in range(0, len(names), 2):
+        axes.axhspan(row - 0.5, row + 0.5, color="0.96", zorder=0)
 
 
 def legend(drawing: Figure, axes: Axes) -> None:

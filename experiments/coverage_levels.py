@@ -6,13 +6,12 @@ Every time is a prediction: the study published none beyond CE0.
 
 import argparse
 from collections import defaultdict
-from itertools import product
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 import common
-from common import Point, measured, pick
+from common import Point, measured, pick, swept
 
 import nbsim
 
@@ -83,18 +82,8 @@ def by_level(
     return common.simulate(scenario, flags)
 
 
-def swept(points: list[Point], key: str) -> list[Any]:
-    return list(dict.fromkeys(point["parameters"][key] for point in points))
-
-
 def print_grid(title: str, points: list[Point]) -> None:
-    settings = list(product(LEVELS, swept(points, "devices.count")))
-    rows = []
-    for case in swept(points, "case"):
-        own = [pick(points, case, *setting) for setting in settings]
-        rows.append([case, f"{sum(own[0]['flights_bytes']):,}", *map(measured, own)])
-    headers = ["profile", "bytes", *(f"{level} x {count}" for level, count in settings)]
-    common.print_table(f"{title}: mean handshake in seconds, by level and devices", headers, rows)
+    common.print_by_level(f"{title}: mean handshake time in seconds", points)
     common.say(common.sizes_note(points))
     common.print_notes(points)
 
@@ -108,21 +97,15 @@ def draw_grids(grids: dict[str, list[Point]], path: Path) -> None:
     )
     with common.figure(path, note, (9, 5)) as figure:
         axes = figure.subplots()
-        for level in LEVELS:
-            own = [pick(points, name, level, count) for name in names]
-            times_s = [point["handshake_s"]["mean"] for point in own]
-            axes.plot(times_s, names, linestyle="none", markersize=7, label=level)
-            for name, point, time_s in zip(names, own, times_s, strict=True):
-                # A point without a finisher has only its label, at the right edge.
-                place, system = ((time_s, name), "data") if time_s else ((1, name), "axes fraction")
-                axes.annotate(
-                    common.failures(point), place, (6, -3), (system, "data"), "offset points"
-                )
+        own = {level: [pick(points, name, level, count) for name in names] for level in LEVELS}
+        series = {
+            level: [(point["handshake_s"]["mean"], common.failures(point)) for point in own[level]]
+            for level in LEVELS
+        }
+        common.draw_dots(axes, names, series)
         axes.axhline(len(names) / 2 - 0.5, color="0.5", linewidth=0.8)
-        axes.set(xscale="log", xlabel="Mean handshake time of the finishers (s)")
-        axes.set_ylabel("          ".join(reversed(grids)))
-        axes.xaxis.set_major_formatter("{x:,g}")
-        axes.invert_yaxis()
+        axes.set_xlabel("Mean handshake time of the finishers (s)")
+        axes.set_ylabel((" " * 20).join(reversed(grids)))
         common.legend(figure, axes)
 
 

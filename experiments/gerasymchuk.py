@@ -209,11 +209,9 @@ def break_even(flags: argparse.Namespace) -> None:
     )
     with common.figure(flags.out / "gerasymchuk-break-even.png", note) as figure:
         axes = figure.subplots()
-        for name, own in volumes.items():
-            axes.plot(own, methods, linestyle="none", markersize=7, label=name)
-        axes.set(xscale="log", xlabel="Data whose records cost as much as the handshake (bytes)")
-        axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.invert_yaxis()
+        series = {name: [(each, "") for each in own] for name, own in volumes.items()}
+        common.draw_dots(axes, methods, series)
+        axes.set_xlabel("Data whose records cost as much as the handshake (bytes)")
         common.legend(figure, axes)
 
 

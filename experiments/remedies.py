@@ -14,7 +14,7 @@ import nbsim
 
 BASELINE = "baseline"
 HANDSHAKE = {"key_exchange": "ML-KEM-768", "signature": "ML-DSA-44"}
-# Assumption: a first wait of a minute, which outlasts a round trip in every level.
+# Assumption. A minute outlasts a flight, except in a crowded CE2.
 PATIENT_TIMER = {"first_s": 60, "longest_s": 600}
 CASES = {
     BASELINE: {},
@@ -51,24 +51,11 @@ def main() -> int:
     common.say(__doc__, note)
     common.print_notes(results.points)
     settings = list(product(levels, counts))
-    print_means(results.points, settings)
-    print_changes(results, settings, "handshake_s", "handshake time")
-    print_changes(results, settings, "energy_j", "energy")
+    common.print_by_level("Mean handshake time in seconds", results.points)
+    print_changes(results, settings, "handshake_s", "handshake time in seconds")
+    print_changes(results, settings, "energy_j", "energy in joules")
     draw(results.points, levels, counts, flags.out / "remedies.png", note)
     return 0
-
-
-def headers(settings: list[tuple[str, int]]) -> list[str]:
-    return [f"{level} x {count}" for level, count in settings]
-
-
-def print_means(points: list[Point], settings: list[tuple[str, int]]) -> None:
-    rows = []
-    for case in CASES:
-        own = [pick(points, case, *setting) for setting in settings]
-        rows.append([case, f"{sum(own[0]['flights_bytes']):,}", *map(measured, own)])
-    title = "Mean handshake time of the finishers in seconds, by level and devices"
-    common.print_table(title, ["case", "bytes", *headers(settings)], rows)
 
 
 def print_changes(
@@ -77,15 +64,15 @@ def print_changes(
     rows = [
         [case, *(change(results, case, setting, measure) for setting in settings)] for case in CASES
     ]
-    title = f"Change in mean {name} (~: its 95 % interval includes no change)"
-    common.print_table(title, ["case", *headers(settings)], rows)
+    title = f"The baseline's mean {name}, and the change (~: within chance, at 95 %)"
+    common.print_table(title, ["case", *(f"{level} x {count}" for level, count in settings)], rows)
 
 
 def change(results: nbsim.Results, case: str, setting: tuple[str, int], measure: str) -> str:
     """Against the baseline, run by run. A mean over the lucky devices is no saving."""
     point, baseline = (pick(results.points, each, *setting) for each in (case, BASELINE))
     if point is baseline:
-        return f"{measured(point, measure)} {measure[-1].replace('j', 'J')}"
+        return measured(point, measure)
     if common.failures(point) or common.failures(baseline):
         return common.failures(point) or "baseline fails"
     gap = results.difference(point["parameters"], baseline["parameters"], measure)
@@ -93,21 +80,27 @@ def change(results: nbsim.Results, case: str, setting: tuple[str, int], measure:
     return f"{doubt}{gap['mean'] / baseline[measure]['mean']:+.0%}"
 
 
+def percent(point: Point, baseline: Point) -> tuple[float | None, str]:
+    time_s = point["handshake_s"]["mean"]
+    return time_s and 100 * time_s / baseline["handshake_s"]["mean"], common.failures(point)
+
+
 def draw(points: list[Point], levels: list[str], counts: list[int], path: Path, note: str) -> None:
     with common.figure(path, note, (9, 5.6)) as figure:
         panels = figure.subplots(1, len(levels), sharex=True, sharey=True, squeeze=False)[0]
         for axes, level in zip(panels, levels, strict=True):
-            series = {}
-            for count in counts:
-                own = [pick(points, case, level, count) for case in CASES]
-                baseline_s = own[0]["handshake_s"]["mean"]
-                series[f"{count} device{'s' * (count > 1)}"] = [
-                    (100 * (each["handshake_s"]["mean"] or 0) / baseline_s, common.failures(each))
-                    for each in own
+            series = {
+                f"{count} device{'s' * (count > 1)}": [
+                    percent(*(pick(points, each, level, count) for each in (case, BASELINE)))
+                    for case in CASES
                 ]
-            common.draw_bars(axes, list(CASES), series)
-            axes.axvline(100, color="black", linewidth=0.8)
-            axes.set(title=level, xlabel="Handshake time, % of the baseline")
+                for count in counts
+            }
+            common.draw_dots(axes, list(CASES), series)
+            axes.axvline(100, color="0.4", linewidth=0.8, zorder=1)
+            axes.set(title=level, xlabel="Handshake time, % of the baseline", xlim=(15, 1500))
+            axes.set_xticks([25, 50, 100, 200, 400, 800])
+            axes.minorticks_off()
         common.legend(figure, panels[0])
 
 

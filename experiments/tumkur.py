@@ -1,7 +1,7 @@
 """Tumkur Venugopal's four bare exchanges: how much is computing, and how much is radio?
 
 Inputs: the published Raspberry Pi timings, which are the model `raspberry-pi`, and pqm4's cycles,
-which are `cortex-m4`. Measured now: this machine's timings, unless --sizes is recorded.
+which are `cortex-m4`. Measured now: this machine's timings, by `nbsim bench`.
 Predicted: every time over NB-IoT. The thesis reports no network time.
 """
 
@@ -42,11 +42,11 @@ TOLERANCE = 0.05
 
 def main() -> int:
     parser = common.parser("tumkur", __doc__)
-    parser.set_defaults(sizes="auto")
+    parser.add_argument("--no-bench", action="store_true", help="time nothing; needs no liboqs")
     flags = parser.parse_args()
     common.say(__doc__)
     published_ms = published_timings()
-    print_timings(published_ms, live_timings(published_ms, flags))
+    print_timings(published_ms, {} if flags.no_bench else live_timings(published_ms, flags))
 
     levels = ["CE0"] if flags.quick else ["CE0", "CE2"]
     scenario = {
@@ -55,7 +55,9 @@ def main() -> int:
         "sweep": {"devices.coverage": levels, "devices.processor": PROCESSORS},
     }
     points = common.simulate(scenario, flags)
-    note = f"One device on the standard cell; the server is `server`. {common.sizes_note(points)}"
+    note = (
+        f"One device, standard cell. Percentages are computing's share. {common.sizes_note(points)}"
+    )
     print_shares(points)
     common.say(note)
     common.print_notes(points)
@@ -73,16 +75,12 @@ def published_timings() -> Timings:
 
 def live_timings(published_ms: Timings, flags: argparse.Namespace) -> Timings:
     """From `nbsim bench`, which says on standard error why it cannot run."""
-    if flags.sizes == "recorded":
-        return {}
     algorithms = list(dict.fromkeys(algorithm for algorithm, _ in published_ms))
     wanted = [*algorithms[:1], "--seconds=0.01"] if flags.quick else [*algorithms, "--seconds=1"]
     command = [sys.executable, "-m", "nbsim", "bench", "--json", *wanted]
     bench = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if bench.returncode and flags.sizes == "live":
-        raise nbsim.NbsimError("nbsim bench failed, so there are no live timings.")
     if bench.returncode:
-        return {}
+        raise nbsim.NbsimError("there are no live timings. --no-bench goes on without them.")
     report = json.loads(bench.stdout)
     common.say(f"This machine: {report['machine']}, with {report['libraries']}.")
     return {(row["algorithm"], row["operation"]): row["mean_us"] / 1e3 for row in report["timings"]}
@@ -101,6 +99,11 @@ def computing_s(point: Point) -> float | None:
     """Both sides' together, since they take turns. None if a processor lacks a figure."""
     sides_s = [point[f"{side}_cpu_s"]["mean"] for side in ("client", "server")]
     return None if None in sides_s else sum(sides_s)
+
+
+def radio_s(point: Point) -> float | None:
+    whole_s: float | None = point["handshake_s"]["mean"]
+    return whole_s and whole_s - (computing_s(point) or 0)
 
 
 def share(point: Point) -> str:
@@ -141,14 +144,13 @@ def draw(points: list[Point], levels: list[str], path: Path, note: str) -> None:
     with common.figure(path, note) as figure:
         panels = figure.subplots(1, len(levels), sharex=True, sharey=True, squeeze=False)[0]
         for axes, level in zip(panels, levels, strict=True):
-            series: dict[str, list[tuple[float, str]]] = {"computing": [], "radio": []}
-            for row in rows:
-                point = pick(points, level, *row)
-                time_s = computing_s(point) or 0
-                series["computing"].append((time_s, share(point)))
-                series["radio"].append(((point["handshake_s"]["mean"] or 0) - time_s, ""))
-            axes.set(title=level, xscale="log", xlim=(1e-4, 1e4), xlabel="Mean time (s)")
-            common.draw_bars(axes, [" on ".join(row) for row in rows], series)
+            own = [pick(points, level, *row) for row in rows]
+            series = {
+                "computing": [(computing_s(point), share(point)) for point in own],
+                "radio": [(radio_s(point), "") for point in own],
+            }
+            common.draw_dots(axes, [" on ".join(row) for row in rows], series)
+            axes.set(title=level, xlabel="Mean time (s)", xmargin=0.12)
         common.legend(figure, panels[0])
 
 

@@ -5,6 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from nbsim.cli import main
+from nbsim.core.errors import NbsimError
+from nbsim.crypto.liboqs import start_liboqs
 
 
 @pytest.fixture
@@ -62,3 +64,14 @@ def open_page(browser):
     yield open_url
     context.close()
     assert not problems
+
+
+@pytest.fixture(scope="session")
+def liboqs():
+    """A process with liboqs loaded. CI must run the live path, so there its absence fails."""
+    try:
+        process = start_liboqs(lambda notice: None, retry_build=False)
+    except NbsimError as error:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+    yield process
+    process.close()

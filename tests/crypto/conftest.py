@@ -1,21 +1,6 @@
-import os
-
 import pytest
 
-from nbsim.core.errors import NbsimError
 from nbsim.crypto.keys import KeySource
-from nbsim.crypto.liboqs import start_liboqs
-
-
-@pytest.fixture(scope="session")
-def liboqs():
-    """A process with liboqs loaded. CI must run the live path, so there its absence fails."""
-    try:
-        process = start_liboqs(lambda notice: None, retry_build=False)
-    except NbsimError as error:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
-    yield process
-    process.close()
 
 
 @pytest.fixture(scope="session")
