@@ -22,7 +22,7 @@ from nbsim.study.sweep import Crew
 MAX_JOBS = 4096
 
 
-def _path(_context: click.Context, _flag: click.Parameter, written: str | None) -> Path | None:
+def as_path(_context: click.Context, _flag: click.Parameter, written: str | None) -> Path | None:
     if written == "":  # an unset shell variable must not stand for the current folder
         raise click.BadParameter("it is empty.")
     return None if written is None else Path(os.path.expanduser(written))  # noqa: PTH111 (it never raises)
@@ -45,7 +45,7 @@ _SCENARIO_FLAGS = (
         help="Generate keys with liboqs, or use recorded sizes. auto is live where it can be.",
     ),
     json_flag,
-    click.option("--out", metavar="DIR", callback=_path, help="The folder to write to."),
+    click.option("--out", metavar="DIR", callback=as_path, help="The folder to write to."),
     click.option("--overwrite", is_flag=True, help="Replace nbsim's own files in that folder."),
     click.option(
         "--jobs",

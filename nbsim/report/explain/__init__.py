@@ -1,0 +1,1 @@
+"""One explained handshake, as sentences, tables, figures and a page."""

@@ -1,0 +1,145 @@
+"""An explanation's figures, each under the name of its files."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from nbsim.core.clock import US_PER_S
+from nbsim.core.steps import Side
+from nbsim.core.trace import RadioState, StateEvent
+from nbsim.report.chart import COLOURS
+from nbsim.report.explain.grid import Grid
+from nbsim.report.explain.grid_figure import draw_grid
+from nbsim.report.explain.ladder_figure import draw_ladder
+from nbsim.report.explain.names import content_names, wait_names
+from nbsim.report.explain.sentences import subject
+from nbsim.report.explain.tables import short_ladder
+from nbsim.report.picture import Picture, make_picture
+from nbsim.report.words import number
+from nbsim.study.explain.choice import ranked
+from nbsim.study.explain.explanation import WAYS, Explanation
+
+_MOST_DEVICES = 24
+_STATES: dict[RadioState, dict[str, Any]] = {
+    RadioState.QUEUED: {"label": "idle queue", "fc": "white", "ec": COLOURS[2], "hatch": "////"},
+    RadioState.ACCESS: {"label": "access", "fc": COLOURS[6]},
+    RadioState.CONNECTED: {"label": "connected", "fc": "0.25"},
+}
+
+
+def draw_figures(explanation: Explanation) -> dict[str, Picture]:
+    story = explanation.story
+    pictures = {
+        "time": time_picture(explanation),
+        "bytes": _bytes_picture(explanation),
+        "ladder": ladder_picture(explanation),
+    }
+    if not story.plan.link:
+        pictures["grid"] = _grid_picture(explanation)
+        if len(ranked(story.run)) > 1:
+            pictures["devices"] = _devices_picture(explanation)
+    return pictures
+
+
+def time_picture(explanation: Explanation) -> Picture:
+    story = explanation.story
+    names = wait_names(story)
+    times_s = [explanation.time_us[wait] / US_PER_S for wait in names]
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        bars = axes.barh([name for name, _ in names.values()], times_s, color=COLOURS[1])
+        axes.bar_label(bars, [f"{number(each)} s" for each in times_s], padding=4)
+        axes.set(xlabel="time that the handshake waited (s)", xlim=(0, 1.15 * max(times_s) or 1))
+        axes.invert_yaxis()
+
+    outcome = "" if story.is_finished else " of a failed handshake"
+    title = f"Where the {number(sum(times_s))} s{outcome} went"
+    return _picture(explanation, title, "", 1.9 + 0.34 * len(names), draw)
+
+
+def ladder_picture(explanation: Explanation) -> Picture:
+    rungs, note = short_ladder(explanation)
+    key = "Bars run from sending to arrival. Dashed and hollow: resent. A cross: never arrived."
+    if explanation.story.is_finished:
+        key += " Dotted: the handshake ends."
+    draw = partial(draw_ladder, story=explanation.story, rungs=rungs)
+    return _picture(explanation, "The messages", f"{key} {note}", 2.6 + 0.33 * len(rungs), draw)
+
+
+def _bytes_picture(explanation: Explanation) -> Picture:
+    up, down = (explanation.bytes[sender] for sender in WAYS)
+    names = content_names(explanation.story)
+    shown = [content for content in names if up[content] or down[content]]
+    labels, totals = [names[each] for each in shown], [up[each] + down[each] for each in shown]
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        sent = [up[each] for each in shown]
+        axes.barh(labels, sent, color=COLOURS[5], edgecolor="black", label=WAYS[Side.CLIENT])
+        received = [down[each] for each in shown]
+        bars = axes.barh(
+            labels, received, left=sent, color="0.25", edgecolor="black", label=WAYS[Side.SERVER]
+        )
+        axes.bar_label(bars, [number(total) for total in totals], padding=4)
+        axes.set(xlabel="carried from wake-up to sleep (bytes)")
+        axes.set_xlim(0, 1.17 * max(totals, default=1))
+        axes.locator_params(axis="x", nbins=5)
+        axes.invert_yaxis()
+        axes.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)
+
+    title = f"Where the {sum(totals):,} bytes went"
+    return _picture(explanation, title, "", 2.4 + 0.34 * len(shown), draw)
+
+
+def _grid_picture(explanation: Explanation) -> Picture:
+    grid = Grid(explanation.story)
+    draw = partial(draw_grid, grid=grid)
+    return _picture(explanation, "A close-up of the carrier", grid.key, 6.2, draw)
+
+
+def _devices_picture(explanation: Explanation) -> Picture:
+    story = explanation.story
+    everyone = [record.device for record in ranked(story.run)]
+    step = -(-len(everyone) // _MOST_DEVICES)
+    shown = sorted({*everyone[::step], story.record.device})
+    states: dict[int, list[StateEvent]] = defaultdict(list)
+    for event in story.run.trace:
+        if isinstance(event, StateEvent):
+            own = states[event.device]
+            if not own or own[-1].state is not RadioState.ASLEEP:
+                own.append(event)
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        for row, device in enumerate(shown):
+            woke_us = states[device][0].time_us
+            for one, after in pairwise(states[device]):
+                if one.state in _STATES and after.time_us > one.time_us:
+                    spell = (one.time_us - woke_us, after.time_us - one.time_us)
+                    left_s, length_s = (each / US_PER_S for each in spell)
+                    axes.barh(row, length_s, 0.7, left_s, **_STATES[one.state])
+        labels = [f"{'> ' * (device == story.record.device)}{device}" for device in shown]
+        axes.set_yticks(range(len(shown)), labels, fontsize=12)
+        axes.set(xlabel="time since each device's wake-up (s)", ylabel="device")
+        axes.set_ylim(len(shown) - 0.4, -0.6)
+        handles = [Patch(**style) for style in _STATES.values()]
+        axes.legend(handles=handles, ncols=3, loc="lower right", bbox_to_anchor=(1, 1))
+
+    note = f"One device in {step} is drawn." if step > 1 else ""
+    return _picture(
+        explanation, "Each device's first connection", note, 2.8 + 0.22 * len(shown), draw
+    )
+
+
+def _picture(
+    explanation: Explanation, title: str, key: str, inches: float, draw: Callable[[Figure], None]
+) -> Picture:
+    source = explanation.story.group.handshake.sizes_source
+    caption = " ".join(f"{key} {subject(explanation)} Sizes: {source}.".split())
+    return make_picture(title, caption, inches, draw)

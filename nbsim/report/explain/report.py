@@ -1,0 +1,74 @@
+"""What `nbsim explain` prints, and the files of its folder."""
+
+import io
+from pathlib import Path
+
+from nbsim.report.explain import sentences, tables
+from nbsim.report.explain.grid import Grid
+from nbsim.report.page import Section, render_page
+from nbsim.report.picture import Picture
+from nbsim.report.run_report import PAGE, write_json
+from nbsim.report.settings_table import SettingValues
+from nbsim.report.table import Table
+from nbsim.study.explain.explanation import Explanation
+from nbsim.study.folder import claim_folder, replacing
+from nbsim.study.manifest import EXPLANATION
+
+_ASSUMPTIONS = [
+    "Each instant is counted once, for what the handshake was waiting for then. Computing or a "
+    "timer that ran while the radio was busy anyway is not counted.",
+    "Bytes are those of the whole connection, with its closing. Repetitions count once.",
+]
+
+
+def terminal_tables(explanation: Explanation) -> list[Table]:
+    return [
+        tables.ladder_table("Messages", *tables.short_ladder(explanation)),
+        tables.time_table(explanation),
+        tables.bytes_table(explanation),
+        *_block_tables(explanation),
+    ]
+
+
+def as_json(explanation: Explanation) -> str:
+    text = io.StringIO()
+    write_json(text, explanation.manifest.name, [explanation.as_json()])
+    return text.getvalue()
+
+
+def write_folder(explanation: Explanation, path: Path, overwrite: bool) -> None:
+    from nbsim.report.explain.figures import draw_figures
+
+    with claim_folder(path, explanation.manifest, overwrite) as folder:
+        pictures = draw_figures(explanation)
+        files = {EXPLANATION: as_json(explanation).encode()}
+        files[PAGE] = _page(explanation, pictures).encode()
+        for name, picture in pictures.items():
+            files |= {f"{name}.png": picture.png, f"{name}.svg": picture.svg}
+        folder.reserve(files)
+        for name, content in files.items():
+            with replacing(path / name, "wb") as file:
+                file.write(content)
+
+
+def _page(explanation: Explanation, pictures: dict[str, Picture]) -> str:
+    def shown(*names: str) -> list[Picture]:
+        return [pictures[name] for name in names if name in pictures]
+
+    manifest, story = explanation.manifest, explanation.story
+    settings = SettingValues([manifest.expanded(manifest.points[0].settings)])
+    every_message = tables.ladder_table("Every message", explanation.ladder)
+    sections = [
+        Section("Findings", sentences.findings(explanation)),
+        Section("Figures", pictures=shown("time", "bytes", "ladder", "devices")),
+        Section("The carrier", html="" if story.plan.link else Grid(story).html()),
+        Section("Tables", tables=terminal_tables(explanation)[1:], folded_tables=[every_message]),
+        Section("Assumptions", _ASSUMPTIONS, folded_tables=[settings.table()]),
+        Section("Sizes and their source", [*sentences.size_notes(explanation), *manifest.notices]),
+    ]
+    subtitle = f"{sentences.subject(explanation)} nbsim {manifest.engine}."
+    return render_page(manifest.name, subtitle, sections)
+
+
+def _block_tables(explanation: Explanation) -> list[Table]:
+    return [tables.block_table(explanation.block)] if explanation.block else []

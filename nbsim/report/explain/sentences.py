@@ -1,0 +1,101 @@
+"""An explanation's findings, in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nbsim.core.clock import US_PER_S
+from nbsim.core.steps import Side
+from nbsim.report.explain.names import content_names, wait_names
+from nbsim.report.words import counted, label, number, sizes_sentence
+from nbsim.study.explain.choice import ranked
+from nbsim.study.explain.explanation import Explanation
+from nbsim.study.explain.waits import Wait
+
+
+def subject(explanation: Explanation) -> str:
+    """Which point, run and device this is."""
+    record, words = explanation.story.record, []
+    if explanation.points > 1:
+        words.append(f"Point {explanation.point}: {label(explanation.parameters)}.")
+    devices = len(ranked(explanation.story.run))
+    who = f"Run {explanation.run}, device {record.device}"
+    if record.group:
+        who += f" in group {record.group}"
+    if devices > 1 and not explanation.chosen_as.isdecimal():
+        who += f", the {explanation.chosen_as} of {devices:,}"
+    where = "on a plain link"
+    if record.coverage:
+        where = f"in {record.coverage} at {record.coupling_loss_db:g} dB"
+    return " ".join([*words, f"{who}, {where}."])
+
+
+def findings(explanation: Explanation) -> list[str]:
+    return [
+        *_outcome(explanation),
+        *_longest_waits(explanation),
+        *_hidden_computing(explanation),
+        *_traffic(explanation),
+        *_others(explanation),
+    ]
+
+
+def size_notes(explanation: Explanation) -> list[str]:
+    group = explanation.story.group
+    return [sizes_sentence([group.handshake.sizes_source]), *group.notes]
+
+
+def _outcome(explanation: Explanation) -> Iterator[str]:
+    record = explanation.story.record
+    asleep = f"The device is asleep again after {number(record.connected_s)} s."
+    if record.handshake_s is None:
+        yield f"The handshake failed: {record.failure}. {asleep}"
+        return
+    yield f"The handshake takes {number(record.handshake_s)} s. {asleep}"
+    if record.failure:
+        yield f"What follows the handshake failed: {record.failure}."
+
+
+def _longest_waits(explanation: Explanation) -> Iterator[str]:
+    spent_us, names = Counter(explanation.time_us), wait_names(explanation.story)
+    shares = [
+        f"{names[wait][0]} ({time_us / spent_us.total():.0%})".replace("%", " %")
+        for wait, time_us in spent_us.most_common(2)
+        if time_us
+    ]
+    if shares:
+        yield f"The most time goes to {', then '.join(shares)}."
+
+
+def _hidden_computing(explanation: Explanation) -> Iterator[str]:
+    record = explanation.story.record
+    total_s = (record.client_cpu_s or 0) + (record.server_cpu_s or 0)
+    waited_s = explanation.time_us[Wait.COMPUTING] / US_PER_S
+    if total_s - waited_s > max(0.001, total_s / 10):
+        yield (
+            f"The two sides compute for {number(total_s)} s, and the handshake waits for "
+            f"{number(waited_s)} s of that."
+        )
+
+
+def _traffic(explanation: Explanation) -> Iterator[str]:
+    story = explanation.story
+    carried = Counter(explanation.bytes[Side.CLIENT]) + Counter(explanation.bytes[Side.SERVER])
+    if carried:
+        ((content, size_bytes),) = carried.most_common(1)
+        yield (
+            f"The {'link' if story.plan.link else 'radio'} carries {carried.total():,} bytes "
+            f"for flights of {story.record.handshake_bytes:,}. The largest part is "
+            f"{content_names(story)[content]}, with {size_bytes:,}."
+        )
+    resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
+    if resent:
+        cause = "" if story.plan.link else " The radio loses none: they were only late."
+        yield f"Resent: {counted(len(resent), 'packet')}.{cause}"
+
+
+def _others(explanation: Explanation) -> Iterator[str]:
+    records = ranked(explanation.story.run)
+    times_s = [record.handshake_s for record in records if record.handshake_s is not None]
+    if len(records) > 1:
+        spread = f", in {number(times_s[0])} to {number(times_s[-1])} s" if times_s else ""
+        yield f"In this run, {len(times_s):,} of {len(records):,} first handshakes finish{spread}."

@@ -1,0 +1,1 @@
+"""One connection, read from the trace of its run."""

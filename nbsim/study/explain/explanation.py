@@ -1,0 +1,90 @@
+"""One handshake of a scenario, explained."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from nbsim.core.errors import InputError, Place
+from nbsim.core.steps import Side
+from nbsim.scenario.scenario import Scenario
+from nbsim.study.explain.bytes_carried import Content, bytes_carried
+from nbsim.study.explain.choice import choose_point, follow
+from nbsim.study.explain.ladder import Rung, ladder
+from nbsim.study.explain.story import Story
+from nbsim.study.explain.time_spent import time_spent_us
+from nbsim.study.explain.waits import Wait
+from nbsim.study.explain.worked_block import WorkedBlock, longest_block, work_out
+from nbsim.study.manifest import Json, Manifest
+from nbsim.study.study import Notify, each_once, make_study, plan_points
+
+WAYS = {Side.CLIENT: "uplink", Side.SERVER: "downlink"}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    manifest: Manifest
+    """Of the one point."""
+    point: int
+    points: int
+    run: int
+    chosen_as: str
+    """median, slowest, or the device's number."""
+    story: Story
+
+    @property
+    def parameters(self) -> Json:
+        return self.manifest.points[0].parameters
+
+    @cached_property
+    def time_us(self) -> dict[Wait, int]:
+        return time_spent_us(self.story)
+
+    @cached_property
+    def bytes(self) -> dict[Side, dict[Content, int]]:
+        return {sender: bytes_carried(self.story, sender) for sender in Side}
+
+    @cached_property
+    def ladder(self) -> list[Rung]:
+        return ladder(self.story)
+
+    @cached_property
+    def block(self) -> WorkedBlock | None:
+        transmission = longest_block(self.story)
+        return work_out(self.story, transmission) if transmission else None
+
+    def as_json(self) -> Json:
+        group = self.story.group
+        return {
+            "parameters": self.parameters,
+            "point": self.point,
+            "run": self.run,
+            "flights_bytes": list(group.handshake.flights_bytes),
+            "sizes_source": group.handshake.sizes_source,
+            "notes": list(group.notes),
+            "connection": asdict(self.story.record),
+            "time_us": self.time_us,
+            "bytes": {way: self.bytes[sender] for sender, way in WAYS.items()},
+            "block": asdict(self.block) if self.block else None,
+            "ladder": [asdict(rung) for rung in self.ladder],
+        }
+
+
+def explain(
+    scenario: Scenario,
+    notify: Notify,
+    point: Sequence[str] = (),
+    run: int = 0,
+    device: str = "median",
+) -> Explanation:
+    points = scenario.points()
+    index = choose_point(points, point)
+    if run >= points[index].runs:
+        problem = f"there is no run {run}. Runs count from 0 to {points[index].runs - 1}."
+        raise InputError(problem, place=Place("--run"))
+    notices: list[str] = []
+    ((_, plan),) = plan_points(scenario, each_once(notify, notices), only=index)
+    story = follow(plan, run, device)
+    manifest = make_study(scenario, {index: plan}, notices).manifest
+    manifest.inputs["explained"] = {"run": run, "device": story.record.device}
+    manifest.fingerprint = manifest.computed_fingerprint()
+    return Explanation(manifest, index, len(points), run, device, story)
