@@ -12,6 +12,7 @@ from nbsim.core.steps import ResendTimer
 
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1
 MAX_HANDSHAKE_BYTES = 1 << 24
+_UNUSED = "Not used by this handshake: "
 
 ALTERNATIVES = (
     ("signature", "chain"),
@@ -132,4 +133,10 @@ def refusal(problem: str, *keys: str) -> InputError:
 def unused_note(keys: list[str]) -> tuple[str, ...]:
     """A sweep may carry a key to a point where it has no say. That is allowed, and told."""
     named = ", ".join(f"handshake.{key}" for key in keys)
-    return (f"Not used by this handshake: {named}.",) if keys else ()
+    return (f"{_UNUSED}{named}.",) if keys else ()
+
+
+def unused_keys(notes: tuple[str, ...]) -> set[str]:
+    """The dotted keys that an `unused_note` among these names."""
+    listed = (note[len(_UNUSED) : -1] for note in notes if note.startswith(_UNUSED))
+    return {key for keys in listed for key in keys.split(", ")}

@@ -1,5 +1,6 @@
 """What a ranking comes to, in a few sentences."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -19,7 +20,7 @@ def advice_findings(ranking: Ranking, limits: list[Json]) -> list[str]:
     if best["passes"] is not True:
         lead = [*_nothing_passes(ranking)]
     elif best["objective"]["mean"] is None:
-        lead = [f"No candidate has a figure for {ranking.objective.words}, so none is the best."]
+        lead = [f"No candidate that passes has a figure for {ranking.objective.words}."]
     else:
         lead = [*_best(ranking), *_ties(ranking), *_safer(ranking)]
         lead += _timeout(best, limits[best["point"]])
@@ -83,20 +84,17 @@ def _timeout(best: Json, limits: Json) -> Iterator[str]:
         return
     since = "the wake-up" if limits["deadline_from"] == "wake" else "the server's accept"
     sentence = (
-        f"A timeout of {best['timeout_s']:,} s from {since} clears its 99th percentile with "
-        f"{TIMEOUT_MARGIN * 100:.0f} % to spare."
+        f"A handshake timeout of {best['timeout_s']:,} s from {since} clears its 99th percentile "
+        f"with {TIMEOUT_MARGIN * 100:.0f} % to spare."
     )
     if best["started"] < _PERCENTILE_SAMPLE:
-        sentence += (
-            f" That is the slowest of only {best['started']}; more `runs` may find a slower."
-        )
+        sentence += f" That rests on only {counted(best['started'], 'handshake')}."
     yield sentence
 
 
 def _nothing_passes(ranking: Ranking) -> Iterator[str]:
-    def distance(point: Json) -> tuple[int, float]:
-        misses = [miss["shortfall"] for miss in point["unmet_limits"] if miss["shortfall"]]
-        return len(misses), sum(misses)
+    def distance(point: Json) -> float:
+        return math.fsum(miss["shortfall"] or 0 for miss in point["unmet_limits"])
 
     nearest = min(ranking.points, key=distance)
     keys = " and ".join(f"limits.{miss['limit']}" for miss in nearest["unmet_limits"])
@@ -125,5 +123,7 @@ def _caveats(ranking: Ranking) -> Iterator[str]:
             f"{resumed['rank']}, it takes {number(first['handshake_s']['mean'])} s, and a "
             f"resumption {number(resumed['handshake_s']['mean'])} s."
         )
+    if any("application.policy" in point["parameters"] for point in points):
+        yield "Times are of the full handshake. A policy shows in the month and the battery."
     if any(CELL in point["parameters"] for point in points):
         yield "Each candidate is shown in the cell where it does worst."

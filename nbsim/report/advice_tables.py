@@ -6,19 +6,6 @@ from nbsim.report.table import Cell, Table
 from nbsim.report.words import number
 from nbsim.study.manifest import Json
 
-_HEADERS = {
-    "handshake time": "time (s)",
-    "time to the last message": "last message (s)",
-    "energy a month": "J a month",
-    "bytes on the wire": "wire bytes",
-    "bytes a month": "bytes a month",
-    "battery life": "battery (years)",
-    "the device's CPU time": "device CPU (s)",
-    "the server's CPU time": "server CPU (s)",
-    "both sides' CPU time": "both CPUs (s)",
-    "energy": "energy (J)",
-}
-
 
 def ranked_table(ranking: Ranking, points: list[Json], figures: int, has_limits: bool) -> Table:
     """With the objective, and other figures up to that number in all."""
@@ -41,7 +28,8 @@ def ranked_table(ranking: Ranking, points: list[Json], figures: int, has_limits:
     text_columns = len(columns)
     wanted = dict.fromkeys([ranking.objective.name, "time", "energy", "battery", "bytes"])
     for name in [name for name in wanted if name in ranking.by_objective][:figures]:
-        columns[_HEADERS[ranking.objectives[name].words]] = figure(name)
+        objective = ranking.objectives[name]
+        columns[f"{objective.heading} ({objective.unit})"] = figure(name)
     if any(point["failures"] for point in points):
         columns["failed"] = lambda point: (
             f"{point['started'] - point['finished']}/{point['started']}"

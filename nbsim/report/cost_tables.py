@@ -1,5 +1,7 @@
 """Tables of what a handshake costs besides time: computing, memory, energy and a month's data."""
 
+from itertools import chain
+
 from nbsim.report.result_tables import known_columns, statistic
 from nbsim.report.size_tables import distinct_handshakes
 from nbsim.report.table import Cell, Table, point_table, with_groups
@@ -25,7 +27,7 @@ _LAYERS = {
 
 
 def computing_table(points: list[Json]) -> Table:
-    """`points` are as `nbsim sizes --json` has them. Empty where no computing is modelled."""
+    """`points` are as `nbsim sizes --json` has them. Empty where no device computes."""
 
     def cell(key: str, scale: int) -> Cell:
         return lambda row: (
@@ -33,16 +35,17 @@ def computing_table(points: list[Json]) -> Table:
         )
 
     rows = distinct_handshakes(points, ("computing",))
-    figures = [row["computing"] for row in rows]
-    if not any(f["client_cpu_s"] or f["server_cpu_s"] or f["lacks_time_figure"] for f in figures):
-        rows = []
+    figures = [row["computing"] for row in rows if _computes(row["computing"])]
     notes = ["RAM and code are the public-key algorithms' alone, without the TLS library's."]
-    for what in ("RAM", "code"):
-        lacking = (name for each in figures for name in each[f"without_{what.lower()}_figure"])
-        if names := ", ".join(dict.fromkeys(lacking)):
-            notes.append(f"The processor has no {what} figure for {names}.")
+    lacking = (each["without_ram_figure"] + each["without_code_figure"] for each in figures)
+    if names := ", ".join(dict.fromkeys(chain.from_iterable(lacking))):
+        notes.append(f"The processor's model lacks a memory figure for {names}.")
     columns = {header: cell(*source) for header, source in _COMPUTING.items()}
-    return point_table("Computing", rows, columns, notes)
+    return point_table("Computing", rows if figures else [], columns, notes)
+
+
+def _computes(computing: Json) -> bool:
+    return bool(computing["client_cpu_s"] or computing["lacks_time_figure"])
 
 
 def energy_table(points: list[Json]) -> Table:

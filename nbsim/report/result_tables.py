@@ -72,12 +72,13 @@ def time_table(points: list[Json]) -> Table:
         "p99 (s)": statistic("handshake_s", "p99"),
         "longest (s)": statistic("handshake_s", "max"),
         "in access (s)": statistic("access_s"),
+        "its p99 (s)": statistic("access_s", "p99"),
         "in the idle queue (s)": statistic("queue_s"),
         "may send data (s)": statistic("ready_s"),
         "released (s)": statistic("connected_s"),
         "energy (J)": statistic("energy_j"),
     }
-    notes = ["The first three columns are of the handshake time. The others are means."]
+    notes = ["The first three columns are of the handshake time. The others, but a p99, are means."]
     return point_table(
         "Time and energy", with_groups(points), known_columns(columns, points), notes
     )

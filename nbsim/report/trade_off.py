@@ -3,10 +3,12 @@
 import math
 from functools import partial
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter
+from numpy.typing import NDArray
 
 from nbsim.report.chart import COLOURS
 from nbsim.report.picture import Picture, make_picture
@@ -21,7 +23,9 @@ _STYLES = {
 }
 _LOGARITHMIC_FROM = 8  # the largest value over the smallest
 _MOST_NUMBERED = 12
-_LABEL_ROOM = 0.045  # of the axes
+# As shares of the axes.
+_LABEL_ROOM = 0.04
+_LABEL_OFFSETS = ((-0.025, 0.06), (0.025, -0.06), (0.05, 0), (-0.05, 0))
 
 Spot = tuple[Json, float, float]
 
@@ -62,7 +66,7 @@ def _draw(spots: list[Spot], labels: list[str], figure: Figure) -> None:
             axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axis.set_minor_formatter(NullFormatter())
         axis.set_major_formatter("{x:,.10g}")
-    axes.margins(0.08)
+    axes.margins(0.11)
     axes.set(xlabel=labels[0], ylabel=labels[1])
     axes.grid()
     axes.legend(legend.values(), legend, loc="lower left", bbox_to_anchor=(0, 1), ncols=3)
@@ -70,14 +74,24 @@ def _draw(spots: list[Spot], labels: list[str], figure: Figure) -> None:
 
 
 def _number(axes: Axes, spots: list[Spot]) -> None:
-    """The best first, and none where it would run into another."""
+    """The best first, each on a side where it runs into no mark and no other number."""
     axes.autoscale_view()
     to_axes = axes.transScale + axes.transLimits
-    taken: list[tuple[float, float]] = []
-    for point, across, up in spots:
-        place = tuple(to_axes.transform((across, up)))
-        has_room = all(math.dist(place, other) > _LABEL_ROOM for other in taken)
-        if has_room and len(taken) < _MOST_NUMBERED:
-            taken.append(place)
-            rank = str(point["rank"])
-            axes.annotate(rank, (across, up), (-7, 5), textcoords="offset points", ha="right")
+    marks = [to_axes.transform(spot[1:]) for spot in spots]
+    labels: list[NDArray[np.float64]] = []
+    for (point, *_), mark in zip(spots, marks, strict=True):
+        places = (mark + offset for offset in _LABEL_OFFSETS)
+        taken = [*marks, *labels]
+        free = (p for p in places if all(math.dist(p, other) > _LABEL_ROOM for other in taken))
+        place = next(free, None)
+        if place is not None and len(labels) < _MOST_NUMBERED:
+            labels.append(place)
+            axes.annotate(
+                str(point["rank"]),
+                tuple(mark),
+                tuple(place),
+                xycoords="axes fraction",
+                ha="center",
+                va="center",
+                arrowprops={"arrowstyle": "-", "color": "0.4", "shrinkA": 0},
+            )

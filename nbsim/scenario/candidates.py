@@ -41,19 +41,24 @@ class CandidateModel(Settings):
 
 @dataclass(frozen=True)
 class Configuration:
-    name: str
     values: dict[str, Any]
     """By dotted key."""
+    names: dict[str, str]
+    """What some of those keys add to its name."""
 
     def applied(self, written: Variant, groups: list[Group]) -> Variant:
         """Its handshake is derived, whatever flights were given."""
         variant = written.setting(dict.fromkeys(GIVEN_FLIGHTS) | self.values, groups)
-        return variant.labelled({"case": self.name} | self.values)
+        name = ", ".join(self.names.values()) or AS_WRITTEN
+        return variant.labelled({"case": name} | self.values)
 
     def with_records_of(self, size_bytes: int) -> "Configuration":
-        return Configuration(
-            f"{self.name}, records of {size_bytes}", self.values | {_RECORD: size_bytes}
-        )
+        name = f"records of {size_bytes}"
+        return Configuration(self.values | {_RECORD: size_bytes}, self.names | {_RECORD: name})
+
+    def without(self, keys: set[str]) -> "Configuration":
+        values = {key: value for key, value in self.values.items() if key not in keys}
+        return Configuration(values, {key: self.names[key] for key in self.names if key in values})
 
 
 class Menu:
@@ -78,17 +83,17 @@ class Menu:
             taken = _values(options)
             partners = (offered.intersection(option.goes_with) for option in options)
             if all(wanted & taken for wanted in partners if wanted):
-                values = self._settings(dict(zip(self._choices, options, strict=True)))
-                names = [option.name or option.value[0] for option in options if option.value]
-                yield Configuration(", ".join(names) or AS_WRITTEN, values)
+                yield self._configuration(dict(zip(self._choices, options, strict=True)))
 
-    def _settings(self, options: dict[str, Option]) -> dict[str, Any]:
+    def _configuration(self, options: dict[str, Option]) -> Configuration:
         values: dict[str, Any] = {}
+        names = {}
         for key, option in options.items():
             if option.value:
                 values[key] = [*option.value] if option.value[1:] else option.value[0]
+                names[key] = option.name or option.value[0]
             values |= {key: each for key, each in option.defaults.items() if not self._fixing(key)}
-        return values
+        return Configuration(values, names)
 
     def _fixing(self, key: str) -> list[str]:
         """The written keys that settle a choice: its own, or one that stands in its place."""

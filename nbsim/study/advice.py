@@ -63,7 +63,9 @@ def ranking(advice: Advice, objective_name: str) -> list[Json]:
     tie_breakers = [objective_of(advice, name) for name in ("energy", "bytes")]
 
     def order(candidate: Candidate) -> tuple[float, ...]:
-        return *candidate.standing, *(candidate.cost(by) for by in (objective, *tie_breakers))
+        costs = [candidate.cost(by) for by in (objective, *tie_breakers)]
+        verdict, failed_percent = candidate.standing
+        return verdict, math.isinf(costs[0]), failed_percent, *costs
 
     # Over a fleet's cells, a candidate is as good as in its worst.
     fleets: dict[str, list[Candidate]] = {}
@@ -156,7 +158,7 @@ class _Outcome:
 
     def by_run(self, objective: Objective) -> Values:
         total: Values = np.sum([self._means[name] for name in objective.measures], axis=0)
-        return total
+        return total * objective.scale
 
     def unmet(self) -> dict[str, tuple[Json, str]]:
         pairs = zip(self.point["unmet_limits"], self.point["reasons"], strict=True)

@@ -4,9 +4,11 @@ import math
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
+from nbsim.handshake.settings import unused_keys
 from nbsim.scenario.candidates import AS_WRITTEN, GIVEN_FLIGHTS, Configuration, Menu
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.fleets import CELL
@@ -14,7 +16,7 @@ from nbsim.scenario.point import Group, Point
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
 from nbsim.simulation.lives import monthly_visits
-from nbsim.simulation.plan import plan_point
+from nbsim.simulation.plan import ModelFiles, plan_point
 from nbsim.study.manifest import StoredAdvice
 from nbsim.study.objectives import find_objective
 from nbsim.study.study import Notify, Study, prepare
@@ -30,13 +32,11 @@ def prepare_contest(scenario: Scenario, objective_name: str, notify: Notify) -> 
     objective = find_objective(objective_name)
     objective.check(scenario)
     variants, points = variants_of(scenario), scenario.points()
-    notes: list[str] = []
+    notes = [*_on_fairness(points)]
     if not any("runs" in variant.draft.shared for variant in variants):
         runs = _enough_runs(points)
         variants = [variant.setting({"runs": runs}) for variant in variants]
         notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
-    if any(group.handshake.mode == "psk" for point in points for group in foreground(point)):
-        notes.append("A pre-shared key must first be put on each device, and that is not counted.")
     if is_generated := points[0].parameters.keys() <= {CELL}:
         variants = _candidates(variants, points[0], notes)
     everything, first_handshakes = _with_first_handshakes(variants)
@@ -50,6 +50,14 @@ def prepare_contest(scenario: Scenario, objective_name: str, notify: Notify) -> 
     )
     study.manifest.fingerprint = study.manifest.computed_fingerprint()
     return study
+
+
+def _on_fairness(points: list[Point]) -> Iterator[str]:
+    if any(group.handshake.mode == "psk" for point in points for group in foreground(point)):
+        yield "A pre-shared key must first be put on each device, and that is not counted."
+    swept = (key for point in points for key in point.parameters)
+    if load := next((key for key in swept if key.endswith(".count")), None):
+        yield f"The candidates differ in {load}, so a lighter load wins. --set can fix it."
 
 
 def _enough_runs(points: list[Point]) -> int:
@@ -91,37 +99,48 @@ def _candidates(cells: list[Variant], point: Point, notes: list[str]) -> list[Va
     return found
 
 
+class _Trial(NamedTuple):
+    effects: Hashable
+    """What a configuration sends, and how often."""
+    fits: bool
+    """Whether its records fit the buffer."""
+    unused: set[str]
+    """The keys that have no say, such as the signature under a pre-shared key."""
+
+
 class _Sieve:
     """Lets through what is possible (no DTLS under MQTT) and makes a difference."""
 
     def __init__(self, written: Variant, groups: list[Group], keys: KeySource) -> None:
         self._written, self._groups, self._keys = written, groups, keys
-        self._composer = Composer()
+        self._composer, self._files = Composer(), ModelFiles()
 
     def sifted(self, menu: Menu) -> Iterator[Configuration]:
         """One whose records overflow the buffer is followed by itself with smaller ones."""
         seen: set[Hashable] = set()
-        for configuration in menu.configurations():
+        for offered in menu.configurations():
             try:
-                effects, fits = self._tried(configuration)
+                trial = self._tried(offered)
             except InputError:
                 continue
-            if effects not in seen:
-                seen.add(effects)
-                yield configuration
-                smaller = map(
-                    configuration.with_records_of, menu.smaller_records_bytes * (not fits)
-                )
-                yield from islice((each for each in smaller if self._tried(each)[1]), 1)
+            if trial.effects in seen:
+                continue
+            seen.add(trial.effects)
+            yield (configuration := offered.without(trial.unused))
+            if not trial.fits:
+                smaller = map(configuration.with_records_of, menu.smaller_records_bytes)
+                yield from islice((each for each in smaller if self._tried(each).fits), 1)
 
-    def _tried(self, configuration: Configuration) -> tuple[Hashable, bool]:
-        """What it sends and how often, and whether its records fit the buffer."""
+    def _tried(self, configuration: Configuration) -> _Trial:
         variant = configuration.applied(self._written, self._groups)
         points = [variant.checked(self._composer)]
         if first := _first_handshake(variant, points[0]):
             points.append(first.checked(self._composer))
         narrowed = (replace(point, groups=tuple(foreground(point))) for point in points)
-        plans = [plan for point in narrowed for plan in plan_point(point, self._keys).groups]
+        plans = [g for point in narrowed for g in plan_point(point, self._keys, self._files).groups]
         largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)
-        fits = largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf)
-        return tuple((plan.exchange, *monthly_visits(plan).items()) for plan in plans), fits
+        return _Trial(
+            effects=frozenset((plan.exchange, *monthly_visits(plan).items()) for plan in plans),
+            fits=largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf),
+            unused=set.intersection(*(unused_keys(plan.handshake.notes) for plan in plans)),
+        )

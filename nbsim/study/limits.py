@@ -107,7 +107,7 @@ def _deadline(evidence: Evidence) -> Iterator[Judgement]:
     )
     needed_s = connections.time_for_share(measure, limits["deadline_share"])
     if np.isfinite(needed_s):
-        reason += f" That takes {needed_s:,.2f} s."
+        reason += f" That many need {needed_s:,.2f} s."
     yield _at_most(needed_s, limits["deadline_s"], reason + (f" {failed:,} failed." * bool(failed)))
     yield from _if_fully_timed("The deadline", evidence)
 
@@ -115,7 +115,7 @@ def _deadline(evidence: Evidence) -> Iterator[Judgement]:
 def _battery(cohort: Columns, least_years: float) -> Judgement:
     # Reports drain one battery, so it is the drain that is averaged.
     years = 1 / float(np.mean(1 / cohort["battery_years"]))
-    reason = f"The battery lasts {years:.3g} years, and must last {least_years:g}."
+    reason = f"The battery lasts {years:.2f} years, and must last {least_years:g}."
     return _at_most(least_years, years, reason)
 
 

@@ -12,9 +12,12 @@ from nbsim.study.manifest import Json
 class Objective:
     name: str
     words: str
+    heading: str
     unit: str
     measures: tuple[str, ...]
     """Their means add up to the figure."""
+    scale: int = 1
+    """From the measures' unit to this one."""
     sign: int = 1
     """-1 where more is better."""
     monthly: "Objective | None" = None
@@ -38,21 +41,22 @@ class Objective:
         return monthly if monthly and finished and is_known else self
 
 
-_MONTHLY_ENERGY = Objective("energy", "energy a month", "J", ("monthly_energy_j",))
-_MONTHLY_BYTES = Objective("bytes", "bytes a month", "bytes", ("monthly_bytes",))
-_WIRE_BYTES = ("uplink_wire_bytes", "downlink_wire_bytes")
+_MONTHLY_ENERGY = Objective("energy", "energy a month", "a month", "J", ("monthly_energy_j",))
+_MONTHLY_BYTES = Objective("bytes", "bytes a month", "a month", "bytes", ("monthly_bytes",))
+_WIRE = ("uplink_wire_bytes", "downlink_wire_bytes")
+_CPUS = ("client_cpu_s", "server_cpu_s")
 
 OBJECTIVES = {
     each.name: each
     for each in (
-        Objective("time", "handshake time", "s", ("handshake_s",)),
-        Objective("exchange", "time to the last message", "s", ("exchange_s",)),
-        Objective("energy", "energy", "J", ("energy_j",), monthly=_MONTHLY_ENERGY),
-        Objective("bytes", "bytes on the wire", "bytes", _WIRE_BYTES, monthly=_MONTHLY_BYTES),
-        Objective("battery", "battery life", "years", ("battery_years",), sign=-1),
-        Objective("client-cpu", "the device's CPU time", "s", ("client_cpu_s",)),
-        Objective("server-cpu", "the server's CPU time", "s", ("server_cpu_s",)),
-        Objective("cpu", "both sides' CPU time", "s", ("client_cpu_s", "server_cpu_s")),
+        Objective("time", "handshake time", "time", "s", ("handshake_s",)),
+        Objective("exchange", "time to the last message", "last message", "s", ("exchange_s",)),
+        Objective("energy", "energy", "energy", "J", ("energy_j",), monthly=_MONTHLY_ENERGY),
+        Objective("bytes", "bytes on the wire", "wire", "bytes", _WIRE, monthly=_MONTHLY_BYTES),
+        Objective("battery", "battery life", "battery", "years", ("battery_years",), sign=-1),
+        Objective("client-cpu", "the device's CPU time", "device CPU", "ms", _CPUS[:1], 1000),
+        Objective("server-cpu", "the server's CPU time", "server CPU", "ms", _CPUS[1:], 1000),
+        Objective("cpu", "both sides' CPU time", "both CPUs", "ms", _CPUS, 1000),
     )
 }
 

@@ -105,7 +105,6 @@ class Results:
                 "peak_connected": max(cell["peak_connected"] for cell in cells),
                 "downlink_load": fmean(cell["downlink_load"] for cell in cells),
                 "uplink_load": fmean(cell["uplink_load"] for cell in cells),
-                "left_out": sum(cell["left_out"] for cell in cells),
                 **self._figures(columns),
                 **verdict(Evidence(settings["limits"], judged, columns)),
                 "groups": groups,
@@ -142,7 +141,7 @@ class Results:
             connections = run.pop("connections")
             if cells is not None:
                 run.pop("timeline", None)
-                cells.append(run | {"left_out": connections.get("counted", []).count(False)})
+                cells.append(run)
             yield with_throughput(connections, sizes)
 
     def _sizes(self, point: int) -> Json:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nbsim.study.statistics import Values, mean_with_interval
 
 _UNLIKELY = 1e-3
-_SPREAD_PRECISION = 0.02
+_PRECISION = 0.01  # of the answer; chance moves it by more
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def most_that_meet(probe: Callable[[int], Probe], least: int, most: int) -> Sear
     if good is None or good == most:
         return Search(good, good or least, good == most, probes)
     bad = min(each.level for each in probes if each.level > good)
-    good = _narrowed(probe, probes, good, bad, 0)
+    good = _narrowed(probe, probes, good, bad)
     return Search(good, good, False, probes)
 
 
@@ -76,15 +76,13 @@ def shortest_that_meets(probe: Callable[[int], Probe], guess: int, longest: int)
         if probes[-1].meets:
             break
         bad, good = good, min(2 * good, longest)
-    good = _narrowed(probe, probes, good, bad, _SPREAD_PRECISION)
+    good = _narrowed(probe, probes, good, bad)
     return Search(good, good, False, probes)
 
 
-def _narrowed(
-    probe: Callable[[int], Probe], probes: list[Probe], good: int, bad: int, precision: float
-) -> int:
+def _narrowed(probe: Callable[[int], Probe], probes: list[Probe], good: int, bad: int) -> int:
     """A level that meets the share, next to one that does not. What is tried joins `probes`."""
-    while abs(good - bad) > max(1, precision * good):
+    while abs(good - bad) > max(1, _PRECISION * good):
         probes.append(probe(middle := (good + bad) // 2))
         good, bad = (middle, bad) if probes[-1].meets else (good, middle)
     return good
