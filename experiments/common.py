@@ -156,7 +156,7 @@ def print_by_level(title: str, points: Sequence[Point]) -> None:
     for case in swept(points, "case"):
         own = [pick(points, case, *setting) for setting in settings]
         rows.append([case, f"{sum(own[0]['flights_bytes']):,}", *map(measured, own)])
-    headers = ["case", "bytes", *(f"{level} x {count}" for level, count in settings)]
+    headers = ["case", "bytes", *(f"{level}\nx {count}" for level, count in settings)]
     print_table(f"{title}, by level and devices", headers, rows)
 
 
