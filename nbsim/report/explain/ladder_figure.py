@@ -54,7 +54,7 @@ def _draw_rung(axes: Axes, row: int, rung: Rung) -> None:
     far = _BASE_STATION if rung.kind == "radio" else 1
     start, stop = (0.0, far) if rung.sender is Side.CLIENT else (far, 0.0)
     if rung.arrived_us is None:
-        stop = (start + 3 * stop) / 4
+        stop += 0.025 if stop < start else -0.025
         axes.plot(stop, row + 0.2, "x", color="black", markersize=10, markeredgewidth=2)
     arrow = {
         "arrowstyle": "-|>" if rung.arrived_us is not None else "-",
@@ -65,7 +65,7 @@ def _draw_rung(axes: Axes, row: int, rung: Rung) -> None:
         "shrinkB": 0,
     }
     axes.annotate("", (stop, row + 0.2), (start, row + 0.2), arrowprops=arrow)
-    axes.text(0.03, row + 0.1, label, va="bottom", in_layout=False, **text)
+    axes.text(0.05, row + 0.1, label, va="bottom", in_layout=False, **text)
 
 
 def _draw_time(axes: Axes, row: int, rung: Rung) -> None:

@@ -11,7 +11,7 @@ _WAITS = {
     Wait.QUEUE: ("idle queue", "for a place in a full cell"),
     Wait.ACCESS: ("access", "random access and set-up; paging"),
     Wait.REQUEST: ("asking for a grant", "random access again, in order to send"),
-    Wait.GRANT: ("waiting for a grant", "for the scheduler, and other devices"),
+    Wait.GRANT: ("waiting for a grant", "for the scheduler, or behind others"),
     Wait.AIRTIME: ("airtime", "one copy of each grant, block and ACK"),
     Wait.REPETITIONS: ("repetitions", "further copies, and blocks sent again"),
     Wait.GAPS: ("protocol gaps", "fixed pauses, and broadcast subframes"),
@@ -39,7 +39,7 @@ _CONTENTS = {
     Content.PADDING: "padding in blocks",
     Content.SIGNALLING: "random access and RRC",
     Content.BLOCKS_AGAIN: "blocks sent again",
-    Content.UNFINISHED: "parts of unfinished flights",
+    Content.UNFINISHED: "unfinished flights",
 }
 
 

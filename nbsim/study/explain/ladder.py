@@ -34,10 +34,11 @@ class Rung:
 
 def ladder(story: Story) -> list[Rung]:
     def place(rung: Rung) -> int:
-        """A plain link loses a packet on the spot. A cell holds it until the end."""
+        """A plain link loses a packet on its way. A cell holds it until the end."""
         if rung.arrived_us is not None:
             return rung.arrived_us
-        return rung.sent_us if story.plan.link else story.slept_us + rung.sent_us
+        link = story.plan.link
+        return rung.sent_us + (round(link.delay_ms * US_PER_MS) if link else story.slept_us)
 
     rungs = sorted([*_access(story), *_signals(story), *_packets(story), *_work(story)], key=place)
     return [
