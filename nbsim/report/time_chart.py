@@ -95,7 +95,7 @@ def _draw_point(
 ) -> None:
     time_s, queued, finished, failed, *busy_s = np.array(samples, float).T
     queue, downlink, uplink, *counts = panels
-    queue.step(time_s / unit_s, queued, where="post", **style)
+    queue.step(time_s / unit_s, queued, where="pre", **style)
     for panel, so_far_s in zip((downlink, uplink), busy_s, strict=True):
         load = np.diff(np.interp(edges_s, time_s, so_far_s)) / np.diff(edges_s)
         panel.stairs(100 * load, edges_s / unit_s, baseline=None, linewidth=1.5, **style)

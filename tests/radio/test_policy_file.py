@@ -1,6 +1,8 @@
 """A user's scheduler, through the public API and the command."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +120,9 @@ def test_a_wrong_name_is_refused_with_its_line(cli, tmp_path, name, said):
     (tmp_path / "s.yaml").write_text(f"cell:\n  scheduler: {name}\n")
     ran = cli("sizes", "s.yaml")
     assert (ran.exit_code, "s.yaml, line 2" in ran.stderr, said in ran.stderr) == (2, True, True)
+
+
+def test_the_documented_check_finds_starvation(capsys):
+    page = (Path(__file__).parents[2] / "docs/schedulers.md").read_text(encoding="utf-8")
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1], {})
+    assert re.match(r"point 0, run 0, at .* waited while .*\(starvation\)", capsys.readouterr().out)

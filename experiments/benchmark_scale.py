@@ -1,0 +1,232 @@
+"""What a whole sector, a crowd, a long sweep and a large capture cost, each beside a baseline.
+
+Each measurement is one `nbsim` command in a fresh process, start-up included. Peak memory is that
+of its largest process. Wall times, and so the gain of a second worker, need a quiet machine.
+"""
+
+import hashlib
+import json
+import socket
+import subprocess
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import common
+from common import Check
+
+SECTOR_DEVICES, DAY_S = 52_547, 86_400
+CAPTURE = Path(__file__).parent.parent / "tests/handshake/capture/files/tls13-mlkem512-mldsa44.pcap"
+HEADERS = ("", "CPU (s)", "wall (s)", "peak (MiB)")
+# On Linux a child's peak memory starts at its parent's, so a small process stands in between.
+LAUNCHER = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:])
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss, sep="\\n", file=sys.stderr)
+sys.exit(status)
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu_s: float
+    wall_s: float
+    peak_mib: float
+    status: int
+    printed: str
+    said: str
+
+    @property
+    def point(self) -> common.Point:
+        return json.loads(self.printed)["points"][0]
+
+    def row(self, name: str, *more: object) -> tuple[object, ...]:
+        return name, f"{self.cpu_s:.1f}", f"{self.wall_s:.1f}", f"{self.peak_mib:.0f}", *more
+
+
+def command(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "nbsim", *map(str, arguments), "--json"]
+
+
+def measure(*arguments: object, may_fail: bool = False) -> Cost:
+    started_s = time.perf_counter()
+    launch = [sys.executable, "-c", LAUNCHER, *command(*arguments)]
+    ended = subprocess.run(launch, capture_output=True, text=True, check=False)
+    wall_s = time.perf_counter() - started_s
+    *said, cpu_s, peak = ended.stderr.splitlines()
+    if ended.returncode and not may_fail:
+        raise OSError(f"nbsim ended with status {ended.returncode}: {' '.join(said)}")
+    peak_mib = int(peak) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return Cost(float(cpu_s), wall_s, peak_mib, ended.returncode, ended.stdout, " ".join(said))
+
+
+def sector(flags: Namespace, count: int, spread_s: float) -> Cost:
+    keys = ("--set", f"devices.count={count}", "--set", f"devices.start_spread_s={spread_s}")
+    return measure("run", "sector-day", *keys, "--sizes", flags.sizes, "--jobs", 1)
+
+
+def day(flags: Namespace, folder: Path) -> Iterator[Check]:
+    start_up = sector(flags, 1, 0)
+    counts = (100, 400) if flags.quick else (5000, SECTOR_DEVICES)
+    costs = {count: sector(flags, count, DAY_S * count / SECTOR_DEVICES) for count in counts}
+    each_ms = {count: 1e3 * (costs[count].cpu_s - start_up.cpu_s) / count for count in counts}
+    rows = [start_up.row("1 device: the start-up", "-", "-")]
+    rows += [
+        cost.row(f"{count:,} devices", f"{cost.point['finished']:,}", f"{each_ms[count]:.2f}")
+        for count, cost in costs.items()
+    ]
+    headers = (*HEADERS, "finished", "CPU per handshake (ms)")
+    common.print_table("A sector's day, and part of it at the same load", headers, rows)
+    whole, ratio = costs[counts[1]], each_ms[counts[1]] / each_ms[counts[0]]
+    yield Check(
+        f"a day in about 2 minutes, so 132 s at most: {whole.cpu_s:.0f}", whole.cpu_s <= 132
+    )
+    yield Check(f"a day in under 400 MiB: {whole.peak_mib:.0f}", whole.peak_mib < 400)
+    yield Check(f"a handshake costs at most 1.3 times as much: {ratio:.2f}", ratio <= 1.3)
+
+
+def crowd(flags: Namespace, folder: Path) -> Iterator[Check]:
+    start_up = sector(flags, 1, 0)
+    rows, per_block_us = [], []
+    for count in (100, 300) if flags.quick else (1000, 10_000):
+        cost = sector(flags, count, 0)
+        blocks = cost.point["finished"] * cost.point["blocks"]["mean"]
+        device_s = cost.point["finished"] * cost.point["connected_s"]["mean"]
+        per_block_us.append(1e6 * (cost.cpu_s - start_up.cpu_s) / blocks)
+        figures = (cost.point["finished"], device_s, blocks, per_block_us[-1])
+        rows.append(cost.row(f"{count:,} devices", *map(common.number, figures)))
+    headers = (*HEADERS, "finished", "devices x time (s)", "blocks", "CPU per block (µs)")
+    common.print_table("Devices that start together", headers, rows)
+    ratio = per_block_us[1] / per_block_us[0]
+    yield Check(f"in a crowd, a block costs at most 1.3 times as much: {ratio:.2f}", ratio <= 1.3)
+
+
+def sweep(flags: Namespace, folder: Path) -> Iterator[Check]:
+    runs = 8 if flags.quick else 200
+    scenario = folder / "sweep.yaml"
+    cases = {name: {"handshake.signature": name} for name in ("ECDSA-P256", "Falcon-512")}
+    keys = {"sizes": flags.sizes, "runs": runs, "report.figures": [], "cases": cases}
+    scenario.write_text(json.dumps(keys | {"sweep": {"devices.count": [5, 15]}}))
+    short = measure("run", scenario, "--set", f"runs={runs // 8}", "--jobs", 2)
+    one, two = (measure("run", scenario, "--jobs", jobs) for jobs in (1, 2))
+    same = {"one worker": one, "two workers": two}
+    rows = [short.row(f"{runs // 8 * 4} runs only, two workers", "-")]
+
+    out = folder / "stopped"
+    stored = kill_on_the_way(scenario, out, runs)
+    checks = [Check(f"the sweep was killed on the way: {stored} runs kept", 0 < stored < 4 * runs)]
+    if has_dask := find_spec("distributed"):
+        before = (out / "runs.jsonl").read_bytes()
+        with socket.create_server(("127.0.0.1", 0)) as silent:
+            address = f"127.0.0.1:{silent.getsockname()[1]}"
+            lost = measure("run", scenario, "--out", out, "--cluster", address, may_fail=True)
+        rows.append(lost.row("a cluster that does not answer", "-"))
+        is_told = lost.status == 1 and "no Dask scheduler" in lost.said and lost.wall_s < 10
+        checks.append(Check(f"a silent cluster is told within 10 s: {lost.wall_s:.1f}", is_told))
+        checks.append(Check("and nothing is lost", (out / "runs.jsonl").read_bytes() == before))
+    same[f"resumed after {stored} runs"] = measure("run", scenario, "--out", out, "--jobs", 2)
+    if has_dask:
+        with cluster() as address:
+            same["a cluster of two (the client)"] = measure("run", scenario, "--cluster", address)
+    else:
+        checks.append(Check("a cluster was tried: Dask is not installed", False))
+
+    digests = {
+        name: hashlib.sha256(cost.printed.encode()).hexdigest() for name, cost in same.items()
+    }
+    rows += [cost.row(name, digests[name][:8]) for name, cost in same.items()]
+    common.print_table(f"A sweep of {4 * runs} runs", (*HEADERS, "hash of the results"), rows)
+    gain, growth = one.wall_s / two.wall_s, two.peak_mib / short.peak_mib
+    yield Check(f"two workers are at least 1.7 times as fast: {gain:.2f}", gain >= 1.7)
+    yield Check(f"8 times the runs take at most 1.1 times the memory: {growth:.2f}", growth <= 1.1)
+    yield Check(f"{len(same)} ways give identical results", len(set(digests.values())) == 1)
+    yield from checks
+
+
+def kill_on_the_way(scenario: Path, out: Path, runs: int) -> int:
+    """Kills a sweep once it has stored this many runs, and says how many it had."""
+
+    def stored() -> int:
+        log = out / "runs.jsonl"
+        return log.read_bytes().count(b"\n") if log.exists() else 0
+
+    arguments = command("run", scenario, "--out", out, "--jobs", 1)
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
+        while stored() < runs and process.poll() is None:
+            time.sleep(0.05)
+        process.kill()
+    return stored()
+
+
+@contextmanager
+def cluster() -> Iterator[str]:
+    """A scheduler and two worker processes, on loopback."""
+    from distributed import LocalCluster
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **loopback) as local:
+        yield local.scheduler_address
+
+
+def capture(flags: Namespace, folder: Path) -> Iterator[Check]:
+    large, scenario = folder / "large.pcap", folder / "capture.yaml"
+    bury_in_other_traffic(CAPTURE, large, (2 if flags.quick else 100) * 10**6)
+    costs = []
+    for path in (CAPTURE, large):
+        scenario.write_text(json.dumps({"handshake.capture": str(path)}))
+        costs.append(measure("sizes", scenario))
+    rows = [
+        cost.row(f"{path.stat().st_size / 1e6:.2f} MB", cost.point["flights_bytes"])
+        for path, cost in zip((CAPTURE, large), costs, strict=True)
+    ]
+    common.print_table("A handshake alone, and after other traffic", (*HEADERS, "flights"), rows)
+    peak_mib = costs[1].peak_mib
+    yield Check(f"a 100 MB capture is read in under 200 MiB: {peak_mib:.0f}", peak_mib < 200)
+    yield Check("and gives the same flights", rows[0][-1] == rows[1][-1])
+
+
+def bury_in_other_traffic(source: Path, target: Path, size_bytes: int) -> None:
+    """Writes 20,000 connections that are not TLS, in turns, and then the packets of `source`."""
+    import dpkt
+
+    with source.open("rb") as original, target.open("wb") as file:
+        reader = dpkt.pcap.Reader(original)
+        writer = dpkt.pcap.Writer(file, 1 << 18, reader.datalink())
+        data, packets = bytes(range(250)) * 2, 0
+        while file.tell() < size_bytes:
+            turn, connection = divmod(packets, 20_000)
+            tcp = dpkt.tcp.TCP(sport=1024 + connection, dport=80, seq=turn * len(data), data=data)
+            tcp.flags, tcp.sum = dpkt.tcp.TH_ACK, 1
+            ip = dpkt.ip.IP(src=bytes([192, 0, 2, 1]), dst=bytes([192, 0, 2, 2]), p=6, data=tcp)
+            writer.writepkt(dpkt.ethernet.Ethernet(data=ip), 0)
+            packets += 1
+        writer.writepkts(reader)
+
+
+PARTS = {part.__name__: part for part in (day, crowd, capture, sweep)}
+
+
+def main() -> int:
+    parser = common.parser("benchmark_scale", __doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="default: all; repeatable")
+    flags = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        checks = [
+            check for name in flags.only or PARTS for check in PARTS[name](flags, Path(folder))
+        ]
+    common.say(f"Sizes: {flags.sizes}; those of the capture are measured.")
+    if flags.quick:
+        common.say("A quick pass is too small to judge the targets by.")
+        return 0
+    return common.verdict(checks)
+
+
+if __name__ == "__main__":
+    common.exit_with(main)
