@@ -11,7 +11,7 @@ def coverage_table(points: list[Json]) -> Table:
     def share(level: str) -> Cell:
         return lambda point: f"{point['coverage_shares'][level] * 100:.1f}"
 
-    rows = [point for point in points if point["coverage_shares"]]
+    rows = [point for point in points if any(point["coverage_shares"].values())]
     columns: dict[str, Cell] = {"devices": lambda point: number(point["devices"])}
     columns |= {f"{level} (%)": share(level) for row in rows for level in row["coverage_shares"]}
     if any("devices.count" in row["parameters"] for row in rows):

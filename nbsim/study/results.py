@@ -7,11 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from nbsim.core.errors import InputError, Place
+from nbsim.radio.settings import LevelName
 from nbsim.simulation.timeline import Sample
 from nbsim.study.columns import Columns, gather, with_throughput
 from nbsim.study.fleets import whole_fleets
@@ -22,6 +23,8 @@ from nbsim.study.measures import check_measure
 from nbsim.study.run_log import RunLog
 from nbsim.study.sizes import sizes_in_brief, stored_sizes
 from nbsim.study.statistics import Values, mean_with_interval
+
+_LEVELS = get_args(LevelName)
 
 
 class Results:
@@ -62,7 +65,8 @@ class Results:
         for labels, point in zip(self._labels(), self.points, strict=True):
             for group, figures in {"": point, **point["groups"]}.items():
                 failures = {cause: figures["failures"].get(cause, 0) for cause in causes}
-                own = dict.fromkeys(point) | figures | {"failures": failures}
+                blank = dict.fromkeys(point) | {"coverage_shares": dict.fromkeys(_LEVELS)}
+                own = blank | figures | {"failures": failures}
                 yield {**labels, "group": group, **_flat(own)}
 
     def difference(
@@ -205,11 +209,9 @@ def _coverage(cells: list[Json], has_cell: bool) -> Json:
     counts: Counter[str] = Counter()
     for cell in cells:
         counts.update(cell.get("devices_by_level"))
-    shares = {level: count / counts.total() for level, count in counts.items()}
-    return {
-        "devices": counts.total() // len(cells) or None,
-        "coverage_shares": shares if has_cell else {},
-    }
+    total = counts.total()
+    shares = {level: counts[level] / total if total and has_cell else None for level in _LEVELS}
+    return {"devices": total // len(cells) or None, "coverage_shares": shares}
 
 
 def _flat(figures: Json) -> Json:
