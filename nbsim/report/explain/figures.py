@@ -34,11 +34,11 @@ _STATES: dict[RadioState, dict[str, Any]] = {
 
 def draw_figures(explanation: Explanation) -> dict[str, Picture]:
     story = explanation.story
-    pictures = {
-        "time": time_picture(explanation),
-        "bytes": _bytes_picture(explanation),
-        "ladder": ladder_picture(explanation),
-    }
+    pictures = {"time": time_picture(explanation)}
+    if any(any(parts.values()) for parts in explanation.bytes.values()):
+        pictures["bytes"] = _bytes_picture(explanation)
+    if explanation.ladder:
+        pictures["ladder"] = ladder_picture(explanation)
     if not story.plan.link:
         pictures["grid"] = _grid_picture(explanation)
         if len(ranked(story.run)) > 1:
@@ -88,7 +88,7 @@ def _bytes_picture(explanation: Explanation) -> Picture:
         )
         axes.bar_label(bars, [number(total) for total in totals], padding=4)
         axes.set(xlabel="carried from wake-up to sleep (bytes)")
-        axes.set_xlim(0, 1.17 * max(totals, default=1))
+        axes.set_xlim(0, 1.17 * max(totals))
         axes.locator_params(axis="x", nbins=5)
         axes.invert_yaxis()
         axes.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0)

@@ -89,7 +89,8 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
         )
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
     if resent:
-        cause = "" if story.plan.link else " The radio loses none: they were only late."
+        is_needless = story.record.failure is None and not story.plan.link
+        cause = " The radio lost none: an answer was only late." if is_needless else ""
         yield f"Resent: {counted(len(resent), 'packet')}.{cause}"
 
 

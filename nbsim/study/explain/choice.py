@@ -13,7 +13,7 @@ from nbsim.simulation.run import simulate
 from nbsim.study.explain.story import Story, read_story
 
 MAX_CONNECTIONS = 5_000
-MAX_BLOCKS_AND_PACKETS = 300_000  # a trace takes about 1 kB for each
+MAX_BLOCKS_AND_PACKETS = 300_000  # about 500 MB of memory
 
 _SMALLER = "Explain a smaller scenario, as with --set devices.count=20."
 

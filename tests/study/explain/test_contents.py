@@ -52,7 +52,7 @@ def test_the_ladder_opens_with_access_and_names_the_messages_of_each_segment():
         "SYN",
         "SYN-ACK",
     ]
-    assert rungs[-1].names == ("RRC Release",)
+    assert [rung.names for rung in rungs if rung.kind == "radio"][-1] == ("RRC Release",)
     flight = [rung.names for rung in rungs if rung.step == 1 and not rung.resent]
     assert (flight[0][0], flight[1], flight[-1][-1]) == (
         "ServerHello",
