@@ -7,6 +7,7 @@ import numpy as np
 
 from nbsim.report.chart import COLOURS
 from nbsim.report.picture import Picture, make_picture, wrapped
+from nbsim.report.points import by_group
 from nbsim.report.words import label
 from nbsim.simulation.timeline import Sample
 from nbsim.study.manifest import Json
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _LEAST_CONNECTIONS = 100  # in a run: fewer make no curve
 _MOST_LINES = 4
+_START = Sample(0, 0, 0, 0, 0, 0)
 _LEAST_STEPS, _MOST_STEPS = 8, 48
 _CONNECTIONS_PER_STEP = 10
 _TIME_UNITS_S = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
@@ -51,7 +53,8 @@ def draw_over_time(results: Results) -> list[Picture]:
 
 
 def _tells(point: Json, traffic: Json) -> bool:
-    return bool(point["started"] >= _LEAST_CONNECTIONS * point["runs"] or _outage_s(traffic))
+    started = sum(group["started"] for group in by_group(point).values()) + point["left_out"]
+    return bool(started >= _LEAST_CONNECTIONS * point["runs"] or _outage_s(traffic))
 
 
 def _outage_s(traffic: Json) -> tuple[float, float] | None:
@@ -93,7 +96,7 @@ def _draw(
 def _draw_point(
     panels: list["Axes"], samples: list[Sample], edges_s: Values, unit_s: int, style: Json
 ) -> None:
-    time_s, queued, finished, failed, *busy_s = np.array(samples, float).T
+    time_s, queued, finished, failed, *busy_s = np.array([_START, *samples], float).T
     queue, downlink, uplink, *counts = panels
     queue.step(time_s / unit_s, queued, where="pre", **style)
     for panel, so_far_s in zip((downlink, uplink), busy_s, strict=True):
