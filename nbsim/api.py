@@ -60,8 +60,8 @@ def advise(
 ) -> Advice:
     """Rank a scenario's points or, if it has only one, candidates that keep what it sets.
 
-    `objective` is time, exchange, energy, bytes, battery, client-cpu, server-cpu or cpu. The
-    other arguments are those of `run`.
+    `objective` is time, exchange, energy, bytes, battery, client-cpu, server-cpu, cpu or memory.
+    The other arguments are those of `run`.
     """
     crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_contest(_loaded(scenario), objective, notify)

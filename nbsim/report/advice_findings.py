@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from nbsim.report.ranking import Ranking, lacks_computing, safety, with_unit
 from nbsim.report.words import as_typed, counted, number
 from nbsim.scenario.fleets import CELL
-from nbsim.study.advice import FULL_HANDSHAKE_SHARE, TIMEOUT_MARGIN, TIMEOUT_SHARE
+from nbsim.study.advice import TIMEOUT_MARGIN
+from nbsim.study.candidate import FULL_HANDSHAKE_SHARE, TIMEOUT_SHARE
 from nbsim.study.manifest import Json
 
 _MOST_RANKS_LISTED = 8
@@ -19,6 +20,8 @@ def advice_findings(ranking: Ranking, limits: list[Json]) -> list[str]:
     best = ranking.points[0]
     if best["passes"] is not True:
         lead = [*_nothing_passes(ranking)]
+    elif not any(point["finished"] for point in ranking.points):
+        lead = ["No candidate finished a handshake, so there is no best."]
     elif best["objective"]["mean"] is None:
         lead = [f"No candidate that passes has a figure for {ranking.objective.words}."]
     else:

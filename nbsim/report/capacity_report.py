@@ -10,6 +10,7 @@ from nbsim.report.picture import Picture, make_picture, wrapped
 from nbsim.report.run_report import RunReport
 from nbsim.report.table import Cell, Table, point_table
 from nbsim.report.words import counted, label, number, sizes_sentence
+from nbsim.study.capacity import LONGEST_SPREAD_S
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results
 
@@ -78,10 +79,9 @@ class CapacityReport(RunReport):
         goal = f"{limits['deadline_share'] * 100:g} % of the handshakes are done in "
         goal += f"{limits['deadline_s']:g} s"
         if self._is_count and not answer:
-            return f"There is no number of devices, not even the least, at which {goal}."
+            return f"Even with the fewest devices, under {goal}."
         if answer is None:
-            longest_s = point["probes"][-1]["spread"]
-            return f"There is no spread, not even one of {longest_s:,} s, at which {goal}."
+            return f"Even with starts spread over {LONGEST_SPREAD_S:,} s, under {goal}."
         if self._is_count:
             sentence = f"With up to {counted(answer, 'device')}, {goal}."
         else:
@@ -98,16 +98,16 @@ class CapacityReport(RunReport):
     def _draw(self, points: list[Json], figure: "Figure") -> None:
         axes, level = figure.add_subplot(), "devices" if self._is_count else "spread"
         for point, colour, marker in zip(points, COLOURS, _MARKERS, strict=False):
-            levels = [probe[level] for probe in point["probes"]]
-            shares = [100 * probe["share"] for probe in point["probes"]]
+            # The longest spread, tried to see whether any will do, would set the scale.
+            probes = [each for each in point["probes"] if each.get("spread") != LONGEST_SPREAD_S]
+            levels = [probe[level] for probe in probes]
+            shares = [100 * probe["share"] for probe in probes]
             name = wrapped(
                 f"{label(point['parameters']) or self._sought}: {self._answer(point)}", 45
             )
             axes.plot(levels, shares, color=colour, marker=marker, label=f" {name}")
         for share in {settings["limits"]["deadline_share"] for settings in self._settings}:
             axes.axhline(100 * share, color="0.3", linestyle=":")
-        if not self._is_count:
-            axes.set_xscale("symlog", linthresh=10, linscale=0.5)
         axes.xaxis.set_major_formatter("{x:,.10g}")
         axes.set(xlim=(0, None), ylim=(-3, 103), ylabel="In time (%)")
         axes.set_xlabel("Devices" if self._is_count else "Start spread (s)")

@@ -16,6 +16,8 @@ def findings(points: list[Json], report: ReportSettings, has_limits: bool) -> li
         *(_limits(points) if has_limits else ()),
         *_extremes(timed, numeric_axis(points)),
         *_trend(timed, numeric_axis(points)),
+        *_life(points, "battery_years", "The battery lasts", "years"),
+        *_life(points, "monthly_bytes", "A device uses", "bytes a month"),
         failures_sentence(points),
         *_without_finisher(points),
         *_waiting(timed),
@@ -44,7 +46,7 @@ def _extremes(timed: list[Json], axis: str | None) -> Iterator[str]:
         last = max(point["parameters"][axis] for point in timed)
         rivals = [point for point in timed if point["parameters"][axis] == last]
         where = f"With {label({axis: last})}"
-    if len(rivals) > 1:
+    if len(set(map(_mean_s, rivals))) > 1:
         fastest, *_, slowest = sorted(rivals, key=_mean_s)
         names = [label(without(point["parameters"], axis or "")) for point in (fastest, slowest)]
         yield (
@@ -62,7 +64,7 @@ def _trend(timed: list[Json], axis: str | None) -> Iterator[str]:
         for name, line in along(timed, axis).items()
         if len(ordered := sorted(line, key=lambda point: point["parameters"][axis])) > 1
     ]
-    if ends:
+    if any(_mean_s(first) != _mean_s(last) for _, first, last in ends):
         name, first, last = max(ends, key=lambda end: abs(_mean_s(end[2]) - _mean_s(end[1])))
         start, end = (label({axis: point["parameters"][axis]}) for point in (first, last))
         whose = f" of {name}" if name else ""
@@ -71,6 +73,19 @@ def _trend(timed: list[Json], axis: str | None) -> Iterator[str]:
             f"From {start} to {end}, the mean time{whose} goes from {_time(first)} "
             f"to {_time(last)}.{most}"
         )
+
+
+def _life(points: list[Json], measure: str, opening: str, unit: str) -> Iterator[str]:
+    def stated(point: Json) -> str:
+        whose = f" ({label(point['parameters'])})" if point["parameters"] else ""
+        return f"{number(point[measure]['mean'])} {unit}{whose}"
+
+    known = [point for point in points if point.get(measure, {}).get("mean")]
+    known.sort(key=lambda point: point[measure]["mean"])
+    if len(known) == 1:
+        yield f"{opening} {stated(known[0])}."
+    elif known:
+        yield f"{opening} from {stated(known[0])} to {stated(known[-1])}."
 
 
 def _without_finisher(points: list[Json]) -> Iterator[str]:

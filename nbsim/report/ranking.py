@@ -5,7 +5,8 @@ from functools import cached_property
 from nbsim.report.words import NOTHING, label, number
 from nbsim.scenario.candidates import AS_WRITTEN
 from nbsim.scenario.fleets import CELL
-from nbsim.study.advice import Advice, figure_of, has_given_flights, objective_of, ranking
+from nbsim.study.advice import Advice, figure_of, objective_of, ranking
+from nbsim.study.candidate import is_given
 from nbsim.study.manifest import Json
 from nbsim.study.objectives import OBJECTIVES, Objective
 from nbsim.study.results import manifest_of
@@ -91,7 +92,7 @@ def security_words(point: Json) -> str:
 def lacks_computing(point: Json) -> bool:
     """Whether its time and energy are too low, for computing that has no figure."""
     groups = point["groups"].values() or [point]
-    return has_given_flights(point) or any(g["computing"]["lacks_time_figure"] for g in groups)
+    return is_given(point) or any(g["computing"]["lacks_time_figure"] for g in groups)
 
 
 def with_unit(value: float | None, objective: Objective) -> str:

@@ -31,6 +31,8 @@ _MEASURES = {
     "connected_s": "time to release",
     "access_s": "time in random access",
     "queue_s": "time in the idle queue",
+    "battery_years": "battery life",
+    "monthly_bytes": "data a month",
 }
 STATISTICS = {
     "mean": "Mean",

@@ -15,7 +15,7 @@ from nbsim.scenario.variants import Variant
 
 AS_WRITTEN = "as written"
 _RECORD = "handshake.max_record_bytes"
-GIVEN_FLIGHTS = ("handshake.capture", "handshake.connection", "handshake.flights_bytes")
+_GIVEN_FLIGHTS = ("handshake.capture", "handshake.connection", "handshake.flights_bytes")
 
 
 class Option(Settings):
@@ -48,8 +48,9 @@ class Configuration:
 
     def applied(self, written: Variant, groups: list[Group]) -> Variant:
         """Its handshake is derived, whatever flights were given."""
-        variant = written.setting(dict.fromkeys(GIVEN_FLIGHTS) | self.values, groups)
-        name = ", ".join(self.names.values()) or AS_WRITTEN
+        variant = written.setting(dict.fromkeys(_GIVEN_FLIGHTS) | self.values, groups)
+        is_replacing = has_given_flights(written, groups)
+        name = ", ".join(self.names.values()) or ("derived" if is_replacing else AS_WRITTEN)
         return variant.labelled({"case": name} | self.values)
 
     def with_records_of(self, size_bytes: int) -> "Configuration":
@@ -106,6 +107,10 @@ class Menu:
 
     def _written_by(self, key: str) -> list[bool]:
         return [self._written.is_written(key, group) for group in self._groups]
+
+
+def has_given_flights(written: Variant, groups: list[Group]) -> bool:
+    return any(written.is_written(key, group) for key in _GIVEN_FLIGHTS for group in groups)
 
 
 def _values(options: Iterable[Option]) -> set[str]:

@@ -15,7 +15,8 @@ class LimitsSettings(Settings):
     deadline_s: float | None = Field(None, gt=0, le=10**7)
     """The time within which a handshake must be over."""
     deadline_share: float = Field(0.95, gt=0, le=1)
-    """The share of the devices that start which must meet the deadline."""
+    """The share of the devices that start which must meet the deadline. With a limit on the
+    battery or the monthly bytes, that share must finish."""
     deadline_from: Literal["wake", "connect"] = "wake"
     """`wake`: from the device's wake-up to the arrival of the last flight. `connect`: from the
     server's accept until it has the client's Finished."""

@@ -4,26 +4,13 @@ import math
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from nbsim.scenario.fleets import CELL
-from nbsim.study.limits import LIFE_LIMITS, deadline_measure, passes
+from nbsim.study.candidate import Candidate
 from nbsim.study.manifest import Json
-from nbsim.study.objectives import OBJECTIVES, Objective, find_objective
-from nbsim.study.results import Results, columns_of, manifest_of
-from nbsim.study.statistics import Values, mean_with_interval
+from nbsim.study.objectives import Objective, find_objective
+from nbsim.study.results import Results, manifest_of
 
-FULL_HANDSHAKE_SHARE = 0.1
-"""Of the connections of a candidate with `mode: resume`. Assumption."""
-TIMEOUT_SHARE = 0.99
 TIMEOUT_MARGIN = 0.2
-
-_VERDICT_ORDER = (True, None, False)
-_MEASURES = sorted(
-    {"accept_s"}
-    | {name for each in OBJECTIVES.values() for name in each.measures}
-    | {name for each in OBJECTIVES.values() if each.monthly for name in each.monthly.measures}
-)
 
 
 class Advice:
@@ -53,8 +40,7 @@ def objective_of(advice: Advice, name: str) -> Objective:
 
 
 def figure_of(advice: Advice, point: int, objective: Objective) -> float | None:
-    mean: float | None = _mean(advice._candidates[point].by_run(objective))["mean"]
-    return mean
+    return advice._candidates[point].figure(objective)["mean"]
 
 
 def ranking(advice: Advice, objective_name: str) -> list[Json]:
@@ -68,114 +54,29 @@ def ranking(advice: Advice, objective_name: str) -> list[Json]:
         return verdict, math.isinf(costs[0]), failed_percent, *costs
 
     # Over a fleet's cells, a candidate is as good as in its worst.
-    fleets: dict[str, list[Candidate]] = {}
-    for index, each in enumerate(advice._candidates):
-        shared = each.summary["parameters"] | {CELL: None}
-        is_cell = CELL in each.summary["parameters"]
-        fleets.setdefault(repr(shared) if is_cell else str(index), []).append(each)
-    worst = {max(cells, key=order): cells for cells in fleets.values()}
-    ranked = sorted(worst, key=order)
+    cells_of = {max(cells, key=order): cells for cells in _by_fleet(advice._candidates)}
+    ranked = sorted(cells_of, key=order)
     return [
         candidate.summary
         | {
             "rank": place + 1,
-            "timeout_s": _timeout_s(max(cell.slow_s for cell in worst[candidate])),
-            "objective": _mean(candidate.by_run(objective)),
-            "tied_with_best": candidate.is_tied(ranked[0], objective) if place else None,
-            "tied_with_previous": candidate.is_tied(ranked[place - 1], objective)
-            if place
-            else None,
+            "timeout_s": _timeout_s(max(cell.slow_s for cell in cells_of[candidate])),
+            "objective": candidate.figure(objective),
+            "tied_with_best": candidate.is_tied(ranked[0], objective),
+            "tied_with_previous": candidate.is_tied(ranked[max(place - 1, 0)], objective),
         }
         for place, candidate in enumerate(ranked)
     ]
 
 
-class Candidate:
-    """A point and, if it resumes, the point of the full handshake that it cannot do without."""
-
-    def __init__(self, results: Results, index: int, first_index: int | None) -> None:
-        self._own = _Outcome(results, index)
-        self._first = None if first_index is None else _Outcome(results, first_index)
-        outcomes = [self._own, *filter(None, [self._first])]
-        self.slow_s = max(outcome.slow_s for outcome in outcomes)
-        self.summary = self._own.point | self._verdict()
-        self.summary |= {"point": index, "first_handshake": first_index}
-        failed_percent = max(round(100 * outcome.failed_share) for outcome in outcomes)
-        self.standing = _VERDICT_ORDER.index(self.summary["passes"]), failed_percent
-
-    def by_run(self, objective: Objective) -> Values:
-        own = self._own.by_run(objective)
-        if self._first is None:
-            return own
-        # Battery lives do not add up; their inverses, the drains, do.
-        first, power, share = self._first.by_run(objective), objective.sign, FULL_HANDSHAKE_SHARE
-        mixed: Values = (share * first**power + (1 - share) * own**power) ** power
-        return mixed
-
-    def cost(self, objective: Objective) -> float:
-        mean = _mean(self.by_run(objective))["mean"]
-        return math.inf if mean is None else objective.sign * mean
-
-    def is_tied(self, other: "Candidate", objective: Objective) -> bool | None:
-        """Whether chance may explain the order. None: there are too few runs to say."""
-        if self.standing != other.standing:
-            return False
-        own, others = self.by_run(objective), other.by_run(objective)
-        gap = _mean(own[: len(others)] - others[: len(own)])
-        return None if gap["ci95_low"] is None else bool(gap["ci95_low"] <= 0 <= gap["ci95_high"])
-
-    def _verdict(self) -> Json:
-        if self._first is None:
-            return {}
-        unmet = self._own.unmet()
-        for key, (miss, reason) in self._first.unmet().items():
-            if key in LIFE_LIMITS:  # a life of full handshakes misses it, and one of none does not
-                miss = miss | {"shortfall": None}
-                reason = f"Whether limits.{key} is met depends on how often a full handshake is "
-                reason += "needed. Use application.policy: resume, in place of handshake.mode."
-            else:
-                reason = f"In the full handshake that comes first: {reason}"
-            if key not in unmet or (unmet[key][0]["shortfall"] or 0) < (miss["shortfall"] or 0):
-                unmet[key] = miss, reason
-        misses = [miss for miss, _ in unmet.values()]
-        reasons = [reason for _, reason in unmet.values()]
-        return {"passes": passes(misses), "reasons": reasons, "unmet_limits": misses}
-
-
-class _Outcome:
-    """How one point went, run by run."""
-
-    def __init__(self, results: Results, index: int) -> None:
-        manifest = manifest_of(results)
-        limits = manifest.expanded(manifest.points[index].settings)["limits"]
-        self.point = point = results.points[index]
-        self.failed_share = 1 - point["finished"] / max(point["started"], 1)
-        with columns_of(results, index, _MEASURES) as columns:
-            self._means = {name: columns.run_means(name, point["runs"]) for name in _MEASURES}
-            self.slow_s = columns.time_for_share(deadline_measure(limits), TIMEOUT_SHARE)
-        if has_given_flights(point):  # they take no CPU time here, which is not to say in life
-            self._means["client_cpu_s"][:] = self._means["server_cpu_s"][:] = np.nan
-
-    def by_run(self, objective: Objective) -> Values:
-        total: Values = np.sum([self._means[name] for name in objective.measures], axis=0)
-        return total * objective.scale
-
-    def unmet(self) -> dict[str, tuple[Json, str]]:
-        pairs = zip(self.point["unmet_limits"], self.point["reasons"], strict=True)
-        return {miss["limit"]: (miss, reason) for miss, reason in pairs}
-
-
-def has_given_flights(point: Json) -> bool:
-    """Whether it is a capture or typed flights, of which the computing is not known."""
-    return any(
-        each["computing"]["client_cpu_s"] is None and not each["computing"]["lacks_time_figure"]
-        for each in point["groups"].values() or [point]
-    )
-
-
-def _mean(by_run: Values) -> Json:
-    known = by_run[~np.isnan(by_run)]
-    return mean_with_interval(known, np.ones(len(known)))
+def _by_fleet(candidates: list[Candidate]) -> list[list[Candidate]]:
+    """Together, those that differ only in their cell."""
+    fleets: dict[str | int, list[Candidate]] = {}
+    for index, candidate in enumerate(candidates):
+        parameters = candidate.summary["parameters"]
+        key = repr(parameters | {CELL: None}) if CELL in parameters else index
+        fleets.setdefault(key, []).append(candidate)
+    return list(fleets.values())
 
 
 def _timeout_s(slow_s: float) -> int | None:

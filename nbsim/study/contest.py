@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
 from nbsim.handshake.settings import unused_keys
-from nbsim.scenario.candidates import AS_WRITTEN, GIVEN_FLIGHTS, Configuration, Menu
+from nbsim.scenario.candidates import AS_WRITTEN, Configuration, Menu, has_given_flights
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
@@ -94,7 +94,7 @@ def _candidates(cells: list[Variant], point: Point, notes: list[str]) -> list[Va
     with KeySource("recorded", point.seed, lambda notice: None) as keys:
         chosen = list(_Sieve(written, groups, keys).sifted(menu))
     found = [configuration.applied(cell, groups) for configuration in chosen for cell in cells]
-    if not found or any(written.is_written(key, each) for key in GIVEN_FLIGHTS for each in groups):
+    if not found or has_given_flights(written, groups):
         found[:0] = [cell.labelled({"case": AS_WRITTEN}) for cell in cells]
     return found
 

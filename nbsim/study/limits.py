@@ -183,7 +183,8 @@ def _quantum_safe(sizes: Json, limits: Json) -> Judgement:
     parts = ["key_exchange", *(["authentication"] if limits["quantum_safe"] == "all" else [])]
     safe = {part.replace("_", " "): sizes["security"][f"quantum_safe_{part}"] for part in parts}
     if broken := [part for part in safe if safe[part] is False]:
-        return Judgement(False, f"A quantum computer breaks the {' and the '.join(broken)}.")
+        reason = f"A quantum computer breaks the {' and the '.join(broken)}."
+        return Judgement(False, reason, len(broken) / len(parts))
     if None in safe.values():
         return _unknown("Quantum resistance", "the algorithms are not known")
     return Judgement(True, "")

@@ -7,6 +7,9 @@ from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.variants import foreground
 from nbsim.study.manifest import Json
 
+RAM = "ram_bytes"
+"""It is known from the handshake, and is no measure of a connection."""
+
 
 @dataclass(frozen=True)
 class Objective:
@@ -57,6 +60,7 @@ OBJECTIVES = {
         Objective("client-cpu", "the device's CPU time", "device CPU", "ms", _CPUS[:1], 1000),
         Objective("server-cpu", "the server's CPU time", "server CPU", "ms", _CPUS[1:], 1000),
         Objective("cpu", "both sides' CPU time", "both CPUs", "ms", _CPUS, 1000),
+        Objective("memory", "the device's RAM", "RAM", "bytes", (RAM,)),
     )
 }
 

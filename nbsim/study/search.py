@@ -27,7 +27,7 @@ class Probe:
     def of_runs(cls, level: int, met: Values, started: Values, required: float) -> "Probe":
         total = float(started.sum())
         if not total:
-            return cls(level, 1, True, False, False)
+            return cls(level, 0, False, False, False)  # all fell in the warm-up or the drain
         share = mean_with_interval(met, started)
         mean, low, high = float(met.sum()) / total, share["ci95_low"], share["ci95_high"]
         is_sure = low is not None and high is not None and not low < required <= high
