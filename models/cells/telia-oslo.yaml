@@ -7,8 +7,9 @@ deployment: guard-band            # assumption
 uplink_tones: [1]                 # assumption: it suits the measured time for each byte
 uplink_target_dbm: -90            # from the transmit powers that the modems reported
 uplink_interference_db: 12        # fitted
-synchronisation_ms: 1500          # fitted
-release_delay_ms: 0               # fitted
+synchronisation_ms: 1250          # fitted
+release_delay_ms: 100             # fitted
+backhaul_ms: 200                  # fitted
 
 # All fitted. Every period is the same multiple of its search space. The losses follow the RSRP
 # that was reported at each level: its median, and the value that best parts it from the next.
@@ -28,3 +29,7 @@ levels:
     access: {repetitions: 128}
     common_search_space: {subframes: 64, period_ms: 512}
     search_space: {subframes: 64, period_ms: 512}
+
+defaults:
+  # Assumption: the measured devices never asked again, and a reply can take far longer than 2 s.
+  application: {timeout_s: 60}

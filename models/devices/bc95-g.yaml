@@ -5,13 +5,13 @@ category: NB1            # assumption: what the networks in Oslo used
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host
 clock_mhz: 64
-lingering_ms: 450        # fitted
+lingering_ms: 500        # fitted
 power:                   # currents at 3.6 V
   sending:
     - {at_dbm: 0, draw_mw: 234}    # recalled: 65 mA
     - {at_dbm: 12, draw_mw: 288}   # recalled: 80 mA
     - {at_dbm: 23, draw_mw: 616}   # 171 mA, the median peak in Oslo (Michelinakis et al., 2021)
-  receiving_mw: 158      # fitted
+  receiving_mw: 160      # fitted
   waiting_mw: 12         # fitted
   drx_mw: 7.2            # assumption: as in idle
   idle_mw: 7.2           # recalled: 2 mA

@@ -5,7 +5,7 @@ category: NB1
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host
 clock_mhz: 64
-lingering_ms: 1150       # fitted
+lingering_ms: 1300       # fitted
 power:                   # currents at 3.6 V
   sending:
     - {at_dbm: -40, draw_mw: 266.4}  # recalled: 74 mA

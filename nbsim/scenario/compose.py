@@ -46,6 +46,8 @@ class _CellDefaults(Settings):
     devices: DeviceSettings | None = None
     transport: TransportSettings | None = None
     server: ServerSettings | None = None
+    application: ApplicationSettings | None = None
+    """Only for a group that has one."""
 
 
 class Composer:
@@ -68,9 +70,7 @@ class Composer:
         link = None
         if draft.shared.get("link") is not None:
             link, defaults = self._section(PlainLinkSettings, "link", draft.shared), {}
-        groups = tuple(
-            self._group(name, merged(defaults, values)) for name, values in draft.groups.items()
-        )
+        groups = tuple(self._group(name, values, defaults) for name, values in draft.groups.items())
         own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
         replication = self._section(Replication, "", {"": own})
         return Point(
@@ -86,8 +86,9 @@ class Composer:
             limits=self._section(LimitsSettings, "limits", draft.shared),
         )
 
-    def _group(self, name: str, values: Values) -> Group:
-        has_application = bool(values.get("application"))
+    def _group(self, name: str, own: Values, defaults: Values) -> Group:
+        has_application = bool(own.get("application"))
+        values = merged(defaults, own)
         try:
             return Group(
                 name=str(name),

@@ -151,3 +151,17 @@ def test_the_invariant_finds_a_doctored_record(changes, complaint):
     doctored = replace(sound, **{key: getattr(sound, key) + by for key, by in changes.items()})
     violations = check_run(plan, replace(record, connections=(doctored,)))
     assert any(complaint in each.problem for each in violations)
+
+
+def test_an_oslo_cell_waits_for_a_slow_reply_unless_told_otherwise():
+    def resends(**timer):
+        application = {"protocol": "udp", "request_bytes": 512, "response_bytes": 512, **timer}
+        sections = echo({"model": "telia-oslo"}, {"coverage": "CE2"}) | {"application": application}
+        return checked_run(**sections).connections[0].uplink_retransmissions
+
+    assert resends() == 0 < resends(timeout_s=2)
+
+
+def test_a_cells_defaults_add_no_application():
+    on_oslo, on_standard = (plan_of(cell={"model": each}) for each in ("telia-oslo", "standard"))
+    assert on_oslo.groups[0].exchange == on_standard.groups[0].exchange
