@@ -42,6 +42,7 @@ class Uplink:
         self._lanes = {tones: _lanes(tones, access) for tones in (0.25, 1, 3, 6, 12)}
         self._times_ms = [0, NEVER_MS]
         self._busy = [0, 0]  # the mask from each of those times until the next
+        self._refused: set[tuple[int, int, float]] = set()  # bookings only grow, so these stay so
         self.booked_tone_ms = 0
         self.usable_tones = _ALL_TONES - sum(
             each.preambles * each.duration_ms / each.period_ms for each in access
@@ -49,6 +50,8 @@ class Uplink:
 
     def find(self, start_ms: int, airtime_ms: int, tones: float) -> Burst | None:
         """The first place that is free for a transmission which is due at `start_ms`."""
+        if self._refused and (start_ms, airtime_ms, tones) in self._refused:
+            return None
         times_ms, busy_masks = self._times_ms, self._busy
         for avoided, masks in self._lanes[tones]:
             if avoided or airtime_ms > _LONGEST_RUN_MS:
@@ -64,6 +67,7 @@ class Uplink:
             for mask in masks:
                 if not mask & busy:
                     return Burst(spans_ms, mask, airtime_ms, until_ms)
+        self._refused.add((start_ms, airtime_ms, tones))
         return None
 
     def book(self, burst: Burst) -> None:
@@ -84,6 +88,7 @@ class Uplink:
     def forget_before(self, time_ms: int) -> None:
         current = bisect_right(self._times_ms, time_ms) - 1
         del self._times_ms[:current], self._busy[:current]
+        self._refused.clear()
 
 
 def _lanes(tones: float, access: Sequence[AccessResource]) -> list[_Lanes]:
