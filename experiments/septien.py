@@ -116,8 +116,8 @@ def names(points: list[Point]) -> list[str]:
     return [point["parameters"]["case"] for point in points]
 
 
-def ram_bytes(point: Point) -> int:
-    return int(point["computing"]["ram_bytes"])
+def with_figure(point: Point) -> str:
+    return f"{point['parameters']['case']}: {number(point['objective']['mean'])}"
 
 
 def check_guidelines(flags: argparse.Namespace) -> list[Check]:
@@ -130,14 +130,12 @@ def check_guidelines(flags: argparse.Namespace) -> list[Check]:
             "devices": {"processor": processor},
             "server": {"processor": processor},
         }
-        fastest = advise(scenario, "cpu", flags)
-        smallest = sorted(fastest, key=ram_bytes)
+        fastest, smallest = advise(scenario, "cpu", flags), advise(scenario, "memory", flags)
         by_time[name], by_memory[name] = names(fastest), names(smallest)
-        columns[f"CPU ms, {name}"] = [(p, 1000 * p["objective"]["mean"]) for p in fastest]
-        columns[f"RAM bytes, {name}"] = [(p, ram_bytes(p)) for p in smallest]
+        columns |= {f"CPU ms, {name}": fastest, f"RAM bytes, {name}": smallest}
     rows = [
-        [rank, *(f"{point['parameters']['case']}: {number(value)}" for point, value in cells)]
-        for rank, cells in enumerate(zip(*columns.values(), strict=True), 1)
+        [rank, *map(with_figure, points)]
+        for rank, points in enumerate(zip(*columns.values(), strict=True), 1)
     ]
     title = "Guidelines from advise. On a mains-powered link, energy follows CPU time"
     common.print_table(title, ["rank", *columns], rows, text_columns=5)
