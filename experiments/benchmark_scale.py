@@ -8,68 +8,39 @@ import hashlib
 import json
 import socket
 import subprocess
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import common
 from common import Check
+from measuring import Cost, command, measure
 
 SECTOR_DEVICES, DAY_S = 52_547, 86_400
 CAPTURE = Path(__file__).parent.parent / "tests/handshake/capture/files/tls13-mlkem512-mldsa44.pcap"
 HEADERS = ("", "CPU (s)", "wall (s)", "peak (MiB)")
-# On Linux a child's peak memory starts at its parent's, so a small process stands in between.
-LAUNCHER = """
-import resource, subprocess, sys
-status = subprocess.call(sys.argv[1:])
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(used.ru_utime + used.ru_stime, used.ru_maxrss, sep="\\n", file=sys.stderr)
-sys.exit(status)
-"""
-
-
-@dataclass(frozen=True)
-class Cost:
-    cpu_s: float
-    wall_s: float
-    peak_mib: float
-    status: int
-    printed: str
-    said: str
-
-    @property
-    def point(self) -> common.Point:
-        return json.loads(self.printed)["points"][0]
-
-    def row(self, name: str, *more: object) -> tuple[object, ...]:
-        return name, f"{self.cpu_s:.1f}", f"{self.wall_s:.1f}", f"{self.peak_mib:.0f}", *more
-
-
-def command(*arguments: object) -> list[str]:
-    return [sys.executable, "-m", "nbsim", *map(str, arguments), "--json"]
-
-
-def measure(*arguments: object, may_fail: bool = False) -> Cost:
-    started_s = time.perf_counter()
-    launch = [sys.executable, "-c", LAUNCHER, *command(*arguments)]
-    ended = subprocess.run(launch, capture_output=True, text=True, check=False)
-    wall_s = time.perf_counter() - started_s
-    *said, cpu_s, peak = ended.stderr.splitlines()
-    if ended.returncode and not may_fail:
-        raise OSError(f"nbsim ended with status {ended.returncode}: {' '.join(said)}")
-    peak_mib = int(peak) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return Cost(float(cpu_s), wall_s, peak_mib, ended.returncode, ended.stdout, " ".join(said))
 
 
 def sector(flags: Namespace, count: int, spread_s: float) -> Cost:
     keys = ("--set", f"devices.count={count}", "--set", f"devices.start_spread_s={spread_s}")
     return measure("run", "sector-day", *keys, "--sizes", flags.sizes, "--jobs", 1)
+
+
+def start(flags: Namespace, folder: Path) -> Iterator[Check]:
+    helped = measure("--help", as_json=False)
+    quick = measure(
+        "run", "quickstart", "--sizes", flags.sizes, "--out", folder / "quickstart", as_json=False
+    )
+    rows = [helped.row("nbsim --help"), quick.row("nbsim run quickstart")]
+    common.print_table("First commands", HEADERS, rows)
+    yield Check(
+        f"the quickstart in about 3 s, so 3.3 s at most: {quick.wall_s:.1f}", quick.wall_s <= 3.3
+    )
+    yield Check(f"the quickstart in under 200 MiB: {quick.peak_mib:.0f}", quick.peak_mib < 200)
 
 
 def day(flags: Namespace, folder: Path) -> Iterator[Check]:
@@ -210,7 +181,7 @@ def bury_in_other_traffic(source: Path, target: Path, size_bytes: int) -> None:
         writer.writepkts(reader)
 
 
-PARTS = {part.__name__: part for part in (day, crowd, capture, sweep)}
+PARTS = {part.__name__: part for part in (start, day, crowd, capture, sweep)}
 
 
 def main() -> int:

@@ -6,9 +6,6 @@ process, start-up included.
 """
 
 import json
-import os
-import subprocess
-import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -16,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import common
 import simpy
+from measuring import measure
 from sabanci import typed_flights
 
 SPEED_TARGET = 15
@@ -42,18 +40,6 @@ def event_cost_s() -> float:
     return min(timings_s) / (_PROCESSES * _EVENTS_EACH)
 
 
-def one_pass(scenario: Path) -> tuple[float, float]:
-    """CPU seconds and peak MiB."""
-    command = [sys.executable, "-m", "nbsim", "run", str(scenario), "--json", "--jobs", "1"]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise OSError(f"nbsim ended with status {process.returncode}")
-    kib = usage.ru_maxrss / 1024 if sys.platform == "darwin" else usage.ru_maxrss
-    return usage.ru_utime + usage.ru_stime, kib / 1024
-
-
 def main() -> int:
     flags = common.parser("benchmark_study", __doc__).parse_args()
     cells = common.published("lena_cost")[: 5 if flags.quick else None]
@@ -72,7 +58,8 @@ def main() -> int:
         scenario.write_text(json.dumps({"cell": {"model": "lena-nb"}, "cases": cases}))
         before_s = event_cost_s()
         for number in range(1, 2 if flags.quick else 6):
-            cpu_s, peak_mib = one_pass(scenario)
+            cost = measure("run", scenario, "--jobs", 1)
+            cpu_s, peak_mib = cost.cpu_s, cost.peak_mib
             after_s = event_cost_s()
             event_s, before_s = (before_s + after_s) / 2, after_s
             factors.append(reference_events * event_s / cpu_s)
