@@ -1,4 +1,4 @@
-"""Gerasymchuk's CPU cost of TLS 1.2 in mbedTLS 2.7, his advice, and the question that he left open.
+"""Gerasymchuk's CPU cost of TLS 1.2 in mbedTLS 2.7, its advice, and the question left open.
 
 Inputs, in the model `mbedtls-2.7`: the cycles of each operation, the PSK handshake as each side's
 fixed cost, and our own measurement of a record's cycles per byte.

@@ -1,4 +1,4 @@
-"""Septién Hernández's MQTT connections over TLS 1.3, his guidelines, and the same on NB-IoT.
+"""Septién Hernández's MQTT connections over TLS 1.3, the guidelines, and the same on NB-IoT.
 
 Inputs: the KEMs' sizes from their specifications; the thesis's times and memory (septien_pi.yaml)
 and pqm4's (`cortex-m4`). The rankings on a plain link only put those inputs in order.
@@ -137,7 +137,7 @@ def check_guidelines(flags: argparse.Namespace) -> list[Check]:
         [rank, *map(with_figure, points)]
         for rank, points in enumerate(zip(*columns.values(), strict=True), 1)
     ]
-    title = "Guidelines from advise. On a mains-powered link, energy follows CPU time"
+    title = "Guidelines from advise. Energy is taken to follow CPU time"
     common.print_table(title, ["rank", *columns], rows, text_columns=5)
 
     then, today = (guidelines(by_time[name], by_memory[name]) for name in PROCESSORS)
