@@ -15,6 +15,7 @@ from nbsim.scenario.scenario import shipped_scenarios
 RECORDED = Path(__file__).with_name("fingerprints.json")
 COLUMNS = ("failure", "handshake_s", "connected_s", "blocks", "downlink_wire_bytes")
 SMALLER = {
+    "outage": {"devices.count": 40},
     "sector-day": {"devices.count": 200, "devices.start_spread_s": 330},
     "study": {"sweep": {"devices.count": [5, 15]}},
 }
