@@ -54,7 +54,7 @@ class HandshakeSettings(Settings):
     stack: ModelName = "openssl-lean"
     """Whose habits the two ends have: a name in models/stacks, or a path."""
     key_exchange: AlgorithmName | None = None
-    """The KEM, hybrid or Diffie-Hellman group. In (D)TLS 1.2 the suite picks the method."""
+    """The KEM, hybrid or Diffie-Hellman group, or none. In (D)TLS 1.2 the suite has the method."""
     signature: Signatures | None = None
     """The server's chain: one algorithm for all three levels, or a list from leaf to root."""
     chain: Path | None = None

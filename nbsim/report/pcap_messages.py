@@ -30,7 +30,7 @@ class Style:
     def of(cls, handshake: Handshake, is_tls13: bool, over_udp: bool) -> "Style":
         steps = handshake.exchange.steps
         records = (record for step in steps for record in step.records if record.encrypted)
-        outside_bytes = next((r.size_bytes - r.plaintext_bytes - 1 for r in records), 21)
+        outside_bytes = min((r.size_bytes - r.plaintext_bytes - 1 for r in records), default=21)
         tag_bytes = 8 if outside_bytes < 18 else 16
         sha384_bytes = 48 + (12 if over_udp else 4)
         is_sha384 = any(Message("Finished", sha384_bytes) in step.messages for step in steps)

@@ -5,6 +5,7 @@ import random
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from nbsim.core.link import Datagram
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
@@ -12,6 +13,7 @@ from nbsim.handshake.capture.encrypted import DATA_EPOCH, EARLY_EPOCH, HANDSHAKE
 from nbsim.handshake.capture.seen import APPLICATION_DATA, CHANGE_CIPHER_SPEC, HANDSHAKE
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.settings import MAX_RECORD_BYTES
+from nbsim.handshake.tls.wire import has_length
 from nbsim.report.pcap_messages import PRIVATE_TYPE, ClearMessages, Style, filling
 
 _TLS13_FAMILY = ("tls1.3", "dtls1.3", "kemtls")
@@ -83,22 +85,24 @@ class Payloads:
             return
         clear = self._clear[step.sender]
         clear.queue(step)
-        for index, record in enumerate(step.records):
+        datagram_ends = set(accumulate(step.datagrams_bytes))
+        ends = accumulate(record.size_bytes for record in step.records)
+        for index, (record, end) in enumerate(zip(step.records, ends, strict=True)):
             if record.encrypted:
-                yield self._encrypted(step.sender, record, index >= handshake_records)
+                is_data = index >= handshake_records
+                yield self._encrypted(step.sender, record, is_data, end not in datagram_ends)
             elif record.message == "ChangeCipherSpec":
                 yield self._framed(step.sender, CHANGE_CIPHER_SPEC, 0, b"\x01")
             else:
                 body = clear.take(record.size_bytes - self._header_bytes)
                 yield self._framed(step.sender, HANDSHAKE, 0, body)
 
-    def _encrypted(self, sender: Side, record: Record, is_data: bool) -> bytes:
+    def _encrypted(self, sender: Side, record: Record, is_data: bool, is_followed: bool) -> bytes:
         if self._is_tls13 and self._style.over_udp:
             is_late = is_data or record.message in ("ACK", "NewSessionTicket")
             epoch = DATA_EPOCH if is_late else HANDSHAKE_EPOCH
-            return self._unified(
-                EARLY_EPOCH if record.message == "EarlyData" else epoch, record.size_bytes
-            )
+            epoch = EARLY_EPOCH if record.message == "EarlyData" else epoch
+            return self._unified(epoch, record.size_bytes, is_followed)
         content_type = APPLICATION_DATA if is_data or self._is_tls13 else HANDSHAKE
         body = self._filler.randbytes(record.size_bytes - self._header_bytes)
         return self._framed(sender, content_type, 1, body)
@@ -112,14 +116,15 @@ class Payloads:
         numbers = struct.pack("!HxxI", epoch, self._records_sent[sender]) * self._style.over_udp
         return bytes([content_type]) + self._style.version + numbers + len(body).to_bytes(2) + body
 
-    def _unified(self, epoch: int, size_bytes: int) -> bytes:
+    def _unified(self, epoch: int, size_bytes: int, is_followed: bool = False) -> bytes:
         """A DTLS 1.3 record. Its header may have a longer number, and a length (RFC 9147, 4)."""
-        header_bytes = self._style.unified_header_bytes
-        has_long_number, has_length = header_bytes in (3, 5), header_bytes >= 4
+        has_long_number = self._style.unified_header_bytes in (3, 5)
+        with_length = is_followed or has_length(self._style.unified_header_bytes)
+        header_bytes = 2 + has_long_number + 2 * with_length
         return (
-            bytes([0x20 | has_long_number << 3 | has_length << 2 | epoch])
+            bytes([0x20 | has_long_number << 3 | with_length << 2 | epoch])
             + self._filler.randbytes(1 + has_long_number)
-            + (size_bytes - header_bytes).to_bytes(2) * has_length
+            + (size_bytes - header_bytes).to_bytes(2) * with_length
             + self._filler.randbytes(size_bytes - header_bytes)
         )
 

@@ -247,3 +247,33 @@ def test_a_user_s_stack_changes_only_what_it_names(tmp_path):
     path.write_text("based_on: openssl-lean\nhello: {cipher_suites: 11}\n")
     lean = handshake_of().flights_bytes
     assert handshake_of(stack=str(path)).flights_bytes == (lean[0] + 20, *lean[1:])
+
+
+@pytest.mark.parametrize(
+    ("keys", "measured"),
+    [
+        ({"mode": "psk"}, (226, 185, 64, 239)),
+        ({"mode": "resume"}, (407, 185, 64, 239)),
+        ({"mode": "psk", "protocol": "tls1.2"}, (77, 71, 73, 258)),
+        ({"cipher_suite": "PSK-AES128-GCM-SHA256", "protocol": "tls1.2"}, (77, 71, 73, 258)),
+        ({"mode": "psk", "protocol": "dtls1.3", "stack": "ietf-minimal"}, (140, 146, 55, 29)),
+    ],
+)
+def test_key_exchange_none_goes_without_one(keys, measured):
+    handshake = handshake_of(key_exchange="None", psk_identity="device-0001", **keys)
+    assert handshake.flights_bytes == measured
+    assert handshake.security.forward_secrecy is False
+
+
+def test_only_the_last_record_of_a_datagram_goes_without_a_length():
+    steps = handshake_of(protocol="dtls1.3", stack="openssl-minimal", tickets=2).exchange.steps
+    assert len(steps[-1].datagrams_bytes) == 1
+    headers_bytes = [each.size_bytes - each.plaintext_bytes - 1 - 16 for each in steps[-1].records]
+    assert headers_bytes == [4, 4, 2]
+
+
+@pytest.mark.parametrize("datagram_bytes", range(300, 380, 7))
+def test_the_lengths_fit_the_datagram(datagram_bytes):
+    keys = {"protocol": "dtls1.3", "stack": "openssl-minimal", "max_record_bytes": 64}
+    steps = handshake_of(datagram_bytes=datagram_bytes, tickets=2, **keys).exchange.steps
+    assert max(size for step in steps for size in step.datagrams_bytes) <= datagram_bytes

@@ -54,6 +54,12 @@ READABLE = {
     | LOSSY,
     "dtls1.3": {"handshake": BIG | {"protocol": "dtls1.3"}, "application.protocol": "coap"},
     "dtls1.3, minimal": {"handshake": PSK | {"protocol": "dtls1.3", "stack": "openssl-minimal"}},
+    "dtls1.3, minimal, tickets": {
+        "handshake": SMALL | {"protocol": "dtls1.3", "stack": "openssl-minimal", "tickets": 2}
+    },
+    "dtls1.3, minimal, small records": {
+        "handshake": {"protocol": "dtls1.3", "stack": "openssl-minimal", "max_record_bytes": 512}
+    },
     "dtls1.3, lossy": {"handshake": BIG | {"protocol": "dtls1.3"}, "transport.ip_version": 6}
     | LOSSY,
     "dtls1.3, tickets in pieces": {

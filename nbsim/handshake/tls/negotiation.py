@@ -23,7 +23,11 @@ from nbsim.handshake.tls.suites import Suite, find_suite
 
 def negotiate(settings: HandshakeSettings, protocol: ProtocolName, measure: Measure) -> Agreement:
     stack = load_stack(settings.stack, protocol)
-    group = asked_key_exchange(settings)
+    wants_none = (settings.key_exchange or "").casefold() == "none"
+    if wants_none:
+        settings = _without_key_exchange(settings, protocol)
+    name = settings.key_exchange
+    group = find_key_exchange(name, "handshake.key_exchange") if name else None
     server = asked_credentials(settings, Side.SERVER, measure)
     client = asked_credentials(settings, Side.CLIENT, measure)
     if protocol.endswith("1.2"):
@@ -38,17 +42,21 @@ def negotiate(settings: HandshakeSettings, protocol: ProtocolName, measure: Meas
         server = None if settings.mode == "psk" else server
         offer = tls13_offer(settings, stack, group)
     agreement = Agreement(settings, protocol, stack, suite, group, offer, server, client)
+    if wants_none and agreement.group:
+        raise refusal(f"{suite.name} needs a key exchange.", "key_exchange", "cipher_suite")
     refuse_conflicts(agreement)
     return agreement
 
 
-def asked_key_exchange(settings: HandshakeSettings) -> Algorithm | None:
-    if settings.key_exchange is None:
-        return None
-    if settings.key_exchange.casefold() == "none":
-        problem = "to go without one, set psk_mode: psk_ke or, in (D)TLS 1.2, pick a PSK suite."
-        raise refusal(problem, "key_exchange")
-    return find_key_exchange(settings.key_exchange, "handshake.key_exchange")
+def _without_key_exchange(settings: HandshakeSettings, protocol: ProtocolName) -> HandshakeSettings:
+    """What `key_exchange: none` is short for."""
+    if settings.mode == "full" and not (protocol.endswith("1.2") and settings.cipher_suite):
+        problem = "a full handshake needs a key exchange. Set mode to psk or resume."
+        raise refusal(problem, "key_exchange", "mode")
+    if protocol.endswith("1.2"):
+        return settings.model_copy(update={"key_exchange": None})
+    # OpenSSL sends a share even so. Assumption: the client is set to the smallest.
+    return settings.model_copy(update={"key_exchange": "X25519", "psk_mode": "psk_ke"})
 
 
 def _tls13_suite(settings: HandshakeSettings, stack: Stack) -> Suite:

@@ -11,6 +11,12 @@ from nbsim.handshake.tls.agreement import Agreement
 _NOT_HANDSHAKE = ("ChangeCipherSpec", "EarlyData", "ACK")
 _CLEAR_IN_TLS13 = ("ClientHello", "HelloRetryRequest", "ServerHello", "ChangeCipherSpec")
 _AES_BLOCK_BYTES = 16
+_LENGTH_BYTES = 2
+
+
+def has_length(dtls13_header_bytes: int) -> bool:
+    """A header of two or three bytes holds only the flags and the record's number."""
+    return dtls13_header_bytes >= 2 + _LENGTH_BYTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +58,16 @@ class Wire:
         else:
             packets = [[record for body in bodies for record in self._cut(body)]]
         if self.agreement.stack.shares_records:
-            return [self._shared(records) for records in packets]
-        return packets
+            packets = [self._shared(records) for records in packets]
+        return [[*map(self._followed, records[:-1]), *records[-1:]] for records in packets]
+
+    def _followed(self, record: Record) -> Record:
+        """Only a datagram's last record may go without its length (RFC 9147, 4)."""
+        agreed = self.agreement
+        is_short = agreed.protocol == "dtls1.3" and not has_length(agreed.stack.dtls13_header_bytes)
+        if is_short and record.encrypted:
+            return replace(record, size_bytes=record.size_bytes + _LENGTH_BYTES)
+        return record
 
     def _header_bytes(self, name: str) -> int:
         if name in _NOT_HANDSHAKE:
@@ -76,7 +90,7 @@ class Wire:
             framing, header_bytes = self._framing(body.name), self._header_bytes(body.name)
             left_bytes = body.size_bytes
             while True:
-                used_bytes = sum(record.size_bytes for record in datagrams[-1])
+                used_bytes = sum(self._followed(record).size_bytes for record in datagrams[-1])
                 capacity_bytes = framing.capacity_bytes(self.datagram_bytes - used_bytes)
                 if capacity_bytes <= 12:  # as OpenSSL, whatever the message
                     if not datagrams[-1]:
