@@ -1,23 +1,16 @@
 """All that a connection carries: the handshake, and the application's steps after it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
+from nbsim.application.check import TRANSPORTS, check_application
 from nbsim.application.coap import coap_turns
 from nbsim.application.mqtt import mqtt_turns
 from nbsim.application.settings import ApplicationSettings
 from nbsim.application.turns import Turn, request_and_reply
-from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Message, ResendTimer, Side, Step
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.records import Framing
 
-_TRANSPORTS: dict[str, Literal["tcp", "udp"]] = {
-    "tcp": "tcp",
-    "mqtt": "tcp",
-    "udp": "udp",
-    "coap": "udp",
-}
 _COAP_SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
 
 
@@ -28,14 +21,9 @@ def build_exchange(
     exchange = handshake.exchange
     if settings is None:
         return exchange
+    check_application(settings, handshake.protocol, exchange.transport if exchange.steps else None)
     protocol = settings.protocol or exchange.transport
-    transport = _TRANSPORTS[protocol]
-    if exchange.steps and transport != exchange.transport:
-        problem = (
-            f"{protocol} runs over {transport.upper()}, "
-            f"and {handshake.protocol} over {exchange.transport.upper()}."
-        )
-        raise InputError(problem, ["application.protocol", "handshake.protocol"])
+    transport = TRANSPORTS[protocol]
     framer = _Framer(handshake.framing, datagram_bytes if transport == "udp" else None)
     room_bytes = handshake.framing.capacity_bytes(datagram_bytes)
     turns = _turns(protocol, settings, room_bytes, exchange.is_open)
@@ -77,9 +65,6 @@ def _turns(
         return mqtt_turns(settings, is_open)
     if protocol == "coap":
         return coap_turns(settings, room_bytes)
-    if protocol == "udp" and not settings.request_bytes:
-        problem = "over UDP a server sends nothing unasked, so the request needs at least one byte."
-        raise InputError(problem, ["application.request_bytes", "application.protocol"])
     return request_and_reply(settings.request_bytes, settings.response_bytes)
 
 

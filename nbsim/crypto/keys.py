@@ -42,6 +42,12 @@ class KeySource:
         if process := vars(self).pop("_process", None):
             process.close()
 
+    @property
+    def liboqs_version(self) -> str | None:
+        """That of the library in use. None if the sizes are recorded, or no key was needed yet."""
+        process = vars(self).get("_process")
+        return process.version if process else None
+
     def shares(self, name: str | Algorithm) -> Shares:
         algorithm = _found(name, find_key_exchange, "handshake.key_exchange")
         if algorithm not in self._shares:

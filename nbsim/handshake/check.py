@@ -16,8 +16,14 @@ from nbsim.handshake.tls.stack import ProtocolName
 _TLS_FAMILY: tuple[ProtocolName, ...] = get_args(ProtocolName)
 
 
-def check_handshake(settings: HandshakeSettings) -> None:
-    resolve(settings, measure_chain)
+def check_handshake(settings: HandshakeSettings) -> str | None:
+    """Gives tcp or udp. None if there is no handshake, or only its capture can tell."""
+    resolved = resolve(settings, measure_chain)
+    if isinstance(resolved, Agreement):
+        return "udp" if resolved.over_udp else "tcp"
+    if isinstance(resolved, Outline):
+        return resolved.file.transport
+    return "tcp" if settings.flights_bytes else None
 
 
 def resolve(settings: HandshakeSettings, measure: Measure) -> Agreement | Outline | None:

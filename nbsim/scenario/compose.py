@@ -2,9 +2,11 @@
 
 import os.path
 from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from nbsim.application.check import check_application
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.errors import InputError
 from nbsim.core.models import ModelName, find_model, model_values
@@ -29,7 +31,6 @@ STANDARD_CELL = "standard"
 
 _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
     DeviceSettings: check_devices,
-    HandshakeSettings: check_handshake,
     TransportSettings: resolve_transport,
     ServerSettings: lambda server: find_model("processors", server.processor, "server.processor"),
 }
@@ -55,6 +56,7 @@ class Composer:
         self._sections: dict[Hashable, Any] = {}
         self._cells: dict[Hashable, tuple[CellSettings, Values]] = {}
         self._fleets = Fleets()
+        self._check_handshake = cache(check_handshake)
 
     def points(self, parameters: dict[str, Any], draft: Draft) -> Iterator[Point]:
         """One, or one for each cell of a fleet."""
@@ -90,7 +92,7 @@ class Composer:
         has_application = bool(own.get("application"))
         values = merged(defaults, own)
         try:
-            return Group(
+            group = Group(
                 name=str(name),
                 devices=self._section(DeviceSettings, "devices", values),
                 handshake=self._section(HandshakeSettings, "handshake", values),
@@ -99,8 +101,12 @@ class Composer:
                 if has_application
                 else None,
             )
+            transport = self._check_handshake(group.handshake)
+            if group.application:
+                check_application(group.application, group.handshake.protocol, transport)
         except InputError as error:
             raise locate(error, [values]) from None
+        return group
 
     def _section(self, kind: type[SettingsT], name: str, values: Values) -> SettingsT:
         key = kind, _fingerprint(values.get(name))

@@ -11,6 +11,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.point import Point, SizesMode
 from nbsim.scenario.scenario import Scenario
+from nbsim.scenario.unused import unused_notices
 from nbsim.simulation.plan import ModelFiles, Plan, plan_point
 from nbsim.study.engine import engine_version, library_versions
 from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
@@ -27,9 +28,15 @@ class Study:
 
 
 def plan_points(
-    scenario: Scenario, notify: Notify, only: int | None = None
+    scenario: Scenario,
+    notify: Notify,
+    only: int | None = None,
+    versions: dict[str, str] | None = None,
 ) -> list[tuple[Point, Plan]]:
-    """Keys are generated here, once for each seed and algorithm, and never by a worker."""
+    """Keys are generated here, once for each seed and algorithm, and never by a worker.
+
+    If any is live, `versions` gains that of liboqs.
+    """
     points = scenario.points() if only is None else [scenario.points()[only]]
     by_source: dict[tuple[SizesMode, int], list[int]] = {}
     for index, point in enumerate(points):
@@ -40,6 +47,8 @@ def plan_points(
         for (mode, seed), indices in by_source.items():
             with KeySource(mode, seed, notify) as keys:
                 plans |= {index: plan_point(points[index], keys, files) for index in indices}
+                if versions is not None and keys.liboqs_version:
+                    versions["liboqs"] = keys.liboqs_version
     except InputError as error:
         raise scenario.locate(error) from None
     return [(point, plans[index]) for index, point in enumerate(points)]
@@ -59,11 +68,17 @@ def each_once(notify: Notify, said: list[str]) -> Notify:
 def prepare(scenario: Scenario, notify: Notify) -> Study:
     _check_report(scenario, notify)
     notices: list[str] = []
-    planned = plan_points(scenario, each_once(notify, notices))
-    return make_study(scenario, {index: plan for index, (_, plan) in enumerate(planned)}, notices)
+    versions: dict[str, str] = {}
+    notify = each_once(notify, notices)
+    for notice in unused_notices(scenario.points()):
+        notify(notice)
+    plans = [plan for _, plan in plan_points(scenario, notify, versions=versions)]
+    return make_study(scenario, dict(enumerate(plans)), notices, versions)
 
 
-def make_study(scenario: Scenario, planned: dict[int, Plan], notices: list[str]) -> Study:
+def make_study(
+    scenario: Scenario, planned: dict[int, Plan], notices: list[str], versions: dict[str, str]
+) -> Study:
     """Of the points that `planned` has, by their index."""
     parts, points, plans = Parts(), [], []
     resolved = scenario.resolved()
@@ -73,7 +88,7 @@ def make_study(scenario: Scenario, planned: dict[int, Plan], notices: list[str])
     manifest = Manifest(
         name=scenario.name,
         engine=engine_version(),
-        versions=library_versions(),
+        versions=library_versions() | versions,
         notices=notices,
         measures=current_measures(),
         report=scenario.report,
@@ -101,7 +116,8 @@ def restore(path: Path, notify: Notify) -> Study:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
     for name in {plan.scheduler.name: None for plan in plans if plan.scheduler.source}:
         notify(f"The manifest holds the Python code of the scheduler {name}, which is now run.")
-    manifest.engine, manifest.versions = engine_version(), library_versions()
+    manifest.engine = engine_version()
+    manifest.versions |= library_versions()  # The keys stay those of the liboqs that made them.
     manifest.measures = current_measures()
     manifest.fingerprint = manifest.computed_fingerprint()
     return Study(manifest, plans)

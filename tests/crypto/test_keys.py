@@ -11,11 +11,14 @@ from cryptography.x509.verification import PolicyBuilder, Store
 
 from nbsim.core.errors import InputError, NbsimError
 from nbsim.crypto.catalogue import catalogue
+from nbsim.crypto.doctor import diagnose
 from nbsim.crypto.forms import CertificateForm, client_form
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.live import LiveProcess
 from nbsim.crypto.pem import chain_pem, pem
 from nbsim.crypto.primes import group_prime
+from nbsim.scenario.scenario import load_scenario
+from nbsim.study.study import prepare
 from tests.crypto.helpers import STUDY_FORM, sizes
 
 FORM = CertificateForm()
@@ -172,3 +175,11 @@ def test_a_plain_script_prints_nothing_and_loads_no_liboqs_itself(request, tmp_p
     )
     done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (f"{mode} False {mode == 'live'}\n", "")
+
+
+def test_the_manifest_names_the_liboqs_that_made_the_keys(liboqs):
+    def versions(sizes):
+        return prepare(load_scenario({"sizes": sizes}), lambda notice: None).manifest.versions
+
+    assert versions("live")["liboqs"] == diagnose().version
+    assert "liboqs" not in versions("recorded")

@@ -21,7 +21,12 @@ RESUMED = {"mode": "resume", "early_data_bytes": 10}
         ({"stack": "openssl-laen"}, "stack", "Did you mean openssl-lean?"),
         ({"signature": "ML-KEM-768"}, "signature", "is a KEM"),
         ({"signature": ["ML-KEM-768", "ML-DSA-44"]}, "signature protocol", "kemtls"),
-        ({"key_exchange": "none"}, "key_exchange", "psk_ke"),
+        ({"key_exchange": "none"}, "key_exchange mode", "psk or resume"),
+        (
+            TLS12 | {"key_exchange": "none", "cipher_suite": "DHE-PSK-AES128-GCM-SHA256"},
+            "key_exchange cipher_suite",
+            "needs a key exchange",
+        ),
         ({"cipher_suite": "TLS_AES_128_GCM"}, "cipher_suite", "TLS_AES_128_GCM_SHA256"),
         ({"chain": "missing.pem"}, "chain", "missing.pem"),
         ({"capture": "missing.pcap"}, "capture", "missing.pcap"),
@@ -71,7 +76,7 @@ def test_checking_makes_no_key(monkeypatch):
     monkeypatch.delattr(KeySource, "shares")
     monkeypatch.delattr(KeySource, "chain")
     for protocol in ("tls1.3", "dtls1.2", "kemtls", *shipped_models("handshakes")):
-        assert check_handshake(settings_of(protocol=protocol)) is None
+        assert check_handshake(settings_of(protocol=protocol)) in ("tcp", "udp")
 
 
 def test_a_datagram_too_small_for_a_fragment_is_refused():

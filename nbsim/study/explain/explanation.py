@@ -82,9 +82,10 @@ def explain(
         problem = f"there is no run {run}. Runs count from 0 to {points[index].runs - 1}."
         raise InputError(problem, place=Place("--run"))
     notices: list[str] = []
-    ((_, plan),) = plan_points(scenario, each_once(notify, notices), only=index)
+    versions: dict[str, str] = {}
+    ((_, plan),) = plan_points(scenario, each_once(notify, notices), index, versions)
     story = follow(plan, run, device)
-    manifest = make_study(scenario, {index: plan}, notices).manifest
+    manifest = make_study(scenario, {index: plan}, notices, versions).manifest
     manifest.inputs["explained"] = {"run": run, "device": story.record.device}
     manifest.fingerprint = manifest.computed_fingerprint()
     return Explanation(manifest, index, len(points), run, device, story)

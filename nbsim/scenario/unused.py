@@ -1,0 +1,53 @@
+"""Keys that the scenario sets, and that do nothing without another key."""
+
+from collections.abc import Iterator, Sequence
+
+from nbsim.core.settings import Settings
+from nbsim.scenario.point import Group, Point
+
+_NEEDS = {
+    "traffic.duration_s": "application.interval_s",
+    "traffic.outage_s": "traffic.outage_at_s",
+    "traffic.reconnect_spread_s": "traffic.outage_at_s",
+    "devices.battery_wh": "application.interval_s",
+    "devices.self_discharge_percent": "devices.battery_wh",
+    "devices.retry_backoff_s": "devices.retries",
+    "devices.edrx_cycle_s": "devices.sleep: edrx",
+    "application.ticket_life_s": "application.policy: resume",
+    "application.nat_timeout_s": "application.policy: stay_connected",
+    "application.qos": "application.protocol: mqtt",
+    "application.client_id": "application.protocol: mqtt",
+    "application.block_bytes": "application.protocol: coap",
+}
+
+
+def unused_notices(points: Sequence[Point]) -> Iterator[str]:
+    """A case or a sweep may carry a key along, so one group of one point is use enough."""
+    groups = [(point, group) for point in points for group in point.groups]
+    for key, need in _NEEDS.items():
+        setting = [each for each in groups if _is_set(key, *each)]
+        if setting and not any(_is_met(need, *each) for each in setting):
+            yield f"{key} has no effect without {need}."
+
+
+def _is_set(key: str, point: Point, group: Group) -> bool:
+    section, name = _section(key, point, group)
+    if section is None or name not in section.model_fields_set:
+        return False
+    # The drain is counted back from the duration.
+    marks_drain = key == "traffic.duration_s" and point.traffic.drain_s > 0
+    return getattr(section, name) is not None and not marks_drain
+
+
+def _is_met(need: str, point: Point, group: Group) -> bool:
+    key, _, wanted = need.partition(": ")
+    section, name = _section(key, point, group)
+    if section is None:
+        return False
+    value = getattr(section, name)
+    return bool(value == wanted if wanted else value != type(section).model_fields[name].default)
+
+
+def _section(key: str, point: Point, group: Group) -> tuple[Settings | None, str]:
+    section, name = key.split(".")
+    return point.traffic if section == "traffic" else getattr(group, section), name
