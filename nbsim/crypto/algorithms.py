@@ -1,9 +1,11 @@
 """From the name that a user typed to an algorithm."""
 
+import difflib
+import re
 from collections.abc import Iterable
 from functools import cache
 
-from nbsim.core.errors import InputError, shortened, suggest
+from nbsim.core.errors import InputError, shortened
 from nbsim.core.models import is_path, shipped_models
 from nbsim.core.yaml_text import place_of
 from nbsim.crypto.catalogue import catalogue, hybrid, plain, read_algorithm_file, spellings
@@ -11,6 +13,7 @@ from nbsim.crypto.material import Algorithm, Kind
 
 __all__ = ["Algorithm", "find_algorithm", "find_key_exchange", "find_signature", "known_algorithms"]
 
+_MOST_HINTS = 12
 _KINDS: dict[Kind, str] = {
     "kem": "a KEM",
     "dh": "a Diffie-Hellman group",
@@ -58,9 +61,20 @@ def _find(name: str, key: str, kinds: tuple[Kind, ...], wanted: str) -> Algorith
         hint = next((f" Did you mean {each}?" for each in same_curve), "")
         problem = f"{found.name} is {_KINDS[found.kind]}, not {wanted}.{hint}"
     else:
-        hint = suggest(name, (each.name for each in allowed))
-        problem = f"{shortened(name)} is not known as {wanted}. {hint}"
+        problem = f"{shortened(name)} is not known as {wanted}. {_hint(shortened(name), allowed)}"
     raise InputError(problem, [key], place_of(name))
+
+
+def _hint(written: str, allowed: list[Algorithm]) -> str:
+    """The nearest name by any spelling or, for a name such as RSA, the sizes to choose from."""
+    names = {spelling: each.name for each in allowed for spelling in sorted(spellings(each))}
+    typed, first_word = plain(written), re.split("[^a-z]", written.casefold())[0]
+    nearest = [names[each] for each in difflib.get_close_matches(typed, names, n=1, cutoff=0.7)]
+    longer = [each.name for each in allowed if plain(each.name).startswith(typed)]
+    kin = [each.name for each in allowed if each.family.casefold() == first_word]
+    if found := longer or nearest or kin:
+        return f"Did you mean {' or '.join(found[:_MOST_HINTS])}?"
+    return "`nbsim list algorithms` gives the names."
 
 
 @cache

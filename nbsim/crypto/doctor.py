@@ -1,5 +1,6 @@
 """The state of liboqs on this machine. Looking builds nothing."""
 
+import os
 from dataclasses import dataclass
 
 from nbsim.crypto.algorithms import known_algorithms
@@ -47,6 +48,10 @@ def diagnose() -> Diagnosis:
 def _without_liboqs() -> str:
     if missing := missing_tools():
         return f"Runs use recorded sizes: the build of liboqs lacks {', '.join(missing)}."
+    folder = cache_folder()
+    nearest = next(each for each in (folder, *folder.parents) if os.access(each, os.F_OK))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return f"Runs use recorded sizes: {folder} cannot be written. XDG_CACHE_HOME moves it."
     if failure_log().exists():
         return f"The build of liboqs failed; see {failure_log()}. --sizes live tries again."
     return "liboqs is not built yet. The first run builds it, in a minute or two."

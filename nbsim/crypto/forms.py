@@ -53,13 +53,3 @@ class CertificateForm(Settings):
     leaf: LeafForm = Field(default_factory=LeafForm)
     intermediate: IntermediateForm = Field(default_factory=IntermediateForm)
     root: RootForm = Field(default_factory=RootForm)
-
-
-def client_form() -> CertificateForm:
-    """The device chain of the same PKI."""
-    return CertificateForm(
-        purpose="client",
-        leaf=LeafForm(name="device-0001.example.org"),
-        intermediate=IntermediateForm(name="Example Device CA"),
-        root=RootForm(name="Example Device Root"),
-    )

@@ -51,14 +51,6 @@ class Certificate:
     """The DER length of the subject's name, and below of the issuer's."""
     issuer_bytes: int
 
-    @property
-    def key_algorithm(self) -> str:
-        return self.key.name
-
-    @property
-    def signed_with(self) -> str:
-        return self.signer.name
-
 
 @dataclass(frozen=True, slots=True)
 class Chain:

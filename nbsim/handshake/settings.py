@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from nbsim.core.errors import InputError
 from nbsim.core.models import ModelName
@@ -12,6 +12,7 @@ from nbsim.core.steps import ResendTimer
 
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1
 MAX_HANDSHAKE_BYTES = 1 << 24
+_NO_NAME = ("none", "false", "no", "off")
 _UNUSED = "Not used by this handshake: "
 
 ALTERNATIVES = (
@@ -118,6 +119,17 @@ class HandshakeSettings(Settings):
         Annotated[tuple[FlightBytes, ...], Field(min_length=1, max_length=1000)] | None
     ) = None
     """Typed flights over TCP: the client's first, then alternating."""
+
+    @field_validator("server_name")
+    @classmethod
+    def _no_name_as_null(cls, name: str | None) -> str | None:
+        return None if name and name.casefold() in _NO_NAME else name
+
+    @field_validator("alpn")
+    @classmethod
+    def _split_as_openssl(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        """OpenSSL's own option lists them as `mqtt,coap`."""
+        return tuple(part for name in names for part in name.replace(",", " ").split())
 
     def given(self) -> list[str]:
         """The keys that differ from their defaults."""

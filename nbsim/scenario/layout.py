@@ -10,12 +10,12 @@ from nbsim.core.fields import Shape
 from nbsim.core.mistakes import unknown_key, wrong_value
 from nbsim.core.settings import Settings
 from nbsim.core.yaml_text import place_of
+from nbsim.crypto.keys import SizesMode
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import CellSettings
 from nbsim.scenario.limits import LimitsSettings
-from nbsim.scenario.point import SizesMode
 from nbsim.scenario.report import ReportSettings
 from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import TransportSettings

@@ -1,9 +1,10 @@
 """One point of a scenario: a case, at one value of each sweep axis."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from nbsim.application.settings import ApplicationSettings
+from nbsim.crypto.keys import SizesMode
 from nbsim.device.fleet import FleetCell
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
@@ -12,8 +13,6 @@ from nbsim.radio.settings import CellSettings
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import TransportSettings
-
-SizesMode = Literal["auto", "live", "recorded"]
 
 
 @dataclass(frozen=True, slots=True)

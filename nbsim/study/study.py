@@ -8,8 +8,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from nbsim.core.errors import InputError, Place
-from nbsim.crypto.keys import KeySource
-from nbsim.scenario.point import Point, SizesMode
+from nbsim.crypto.keys import KeySource, SizesMode
+from nbsim.scenario.point import Point
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.unused import unused_notices
 from nbsim.simulation.plan import ModelFiles, Plan, plan_point

@@ -1,7 +1,9 @@
 """What the crypto tests share."""
 
 from nbsim.crypto.forms import CertificateForm
+from nbsim.handshake.tls.stack import load_stack
 
+CLIENT_FORM = load_stack("openssl-lean", "tls1.3").client_certificates
 STUDY_FORM = CertificateForm.model_validate(
     {
         "organization": None,

@@ -65,6 +65,10 @@ def test_a_hybrid_is_as_safe_as_its_kem():
         (find_key_exchange, "mldsa44", "ML-DSA-44 is a signature scheme, not a key exchange."),
         (find_signature, "P-256", "Did you mean ECDSA-P256?"),
         (find_signature, "Falcom-512", "Did you mean Falcon-512?"),
+        (find_signature, "RSA", "Did you mean RSA-1024 or RSA-2048 or "),
+        (find_signature, "rsa_pss_rsae_sha256", "Did you mean RSA-1024 or RSA-2048 or "),
+        (find_key_exchange, "prime265v1", "Did you mean P-256?"),
+        (find_key_exchange, "FIPS203", "`nbsim list algorithms` gives the names."),
         (find_key_exchange, "X25519+Ed25519", "is not known as a key exchange"),
     ],
 )

@@ -12,14 +12,14 @@ from cryptography.x509.verification import PolicyBuilder, Store
 from nbsim.core.errors import InputError, NbsimError
 from nbsim.crypto.catalogue import catalogue
 from nbsim.crypto.doctor import diagnose
-from nbsim.crypto.forms import CertificateForm, client_form
+from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.live import LiveProcess
 from nbsim.crypto.pem import chain_pem, pem
 from nbsim.crypto.primes import group_prime
 from nbsim.scenario.scenario import load_scenario
 from nbsim.study.study import prepare
-from tests.crypto.helpers import STUDY_FORM, sizes
+from tests.crypto.helpers import CLIENT_FORM, STUDY_FORM, sizes
 
 FORM = CertificateForm()
 CHANCE_BYTES = {"ECDSA": 3, "Falcon": 12}
@@ -55,7 +55,7 @@ def test_shares_have_the_sizes_that_openssl_sends(keys, group, client_bytes, ser
         (["Ed25519"] * 3, FORM, [438, 390]),
         (["RSA-2048"] * 3, FORM, [898, 850]),
         (["ML-DSA-44"] * 3, FORM, [4098, 4050]),
-        (["ML-DSA-44"] * 3, client_form(), [4111, 4051]),
+        (["ML-DSA-44"] * 3, CLIENT_FORM, [4111, 4051]),
         (["ML-DSA-87"] * 4, FORM, [7585, 7542, 7537]),
         (["ECDSA-P256", "ML-DSA-65", "ML-DSA-65"], FORM, [3744, 5579]),
         (["ECDSA-P256", "SLH-DSA-SHA2-128f", "SLH-DSA-SHA2-128f"], FORM, [17523, 17434]),

@@ -107,3 +107,13 @@ def test_a_version_out_of_range_is_refused(tmp_path):
     subprocess.run(["cc", "-shared", "-fPIC", "-o", "old.so", "old.c"], cwd=tmp_path, check=True)
     with pytest.raises(NbsimError, match=r"it is 0\.8\.0, not 0\.13 to 0\.16"):
         LiveProcess(str(tmp_path / "old.so"))
+
+
+def test_a_cache_that_cannot_be_written_is_named(bare_machine, tmp_path, monkeypatch):
+    install_tools(bare_machine, cargo="exit 1")
+    assert "The first run builds it" in diagnose().summary
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "file"))
+    assert "cannot be written" in diagnose().summary
+    source, [notice] = source_and_notices("auto")
+    assert source == "recorded" and "cannot be built in" in notice

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from nbsim.core.errors import InputError
 from nbsim.crypto.algorithms import find_signature
-from nbsim.crypto.forms import CertificateForm, client_form
+from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.measured import measure_chain
 from nbsim.crypto.pem import chain_pem, pem
-from tests.crypto.helpers import STUDY_FORM
+from tests.crypto.helpers import CLIENT_FORM, STUDY_FORM
 
 OPENSSL_CHAINS = Path(__file__).parents[3] / "shared" / "tls" / "chains"
 KEYS = KeySource("recorded", 1, print)
@@ -82,7 +82,7 @@ def test_an_unknown_algorithm_is_measured_by_its_own_signatures(tmp_path):
         ("\n\n" + TEXT[:300], "line 3: handshake.chain: this certificate is cut short"),
         (TEXT[:300] + TEXT[308:], "line 1: handshake.chain: this certificate is damaged"),
         (DER[:-1], "is damaged"),
-        (TEXT + chain_pem(KEYS.chain(["Ed25519"] * 3, client_form())), "2 certificates that"),
+        (TEXT + chain_pem(KEYS.chain(["Ed25519"] * 3, CLIENT_FORM)), "2 certificates that"),
         (TEXT * 22, "limit of 64 certificates"),
         (" " * (5 << 20), "limit of 4 MiB"),
         (b"\x30\x83\x20\x00\x00" + b"\x05\x00" * (1 << 20), "is damaged"),

@@ -8,10 +8,11 @@ import pytest
 
 from nbsim.core.errors import NbsimError
 from nbsim.core.steps import Side
-from nbsim.crypto.forms import CertificateForm, client_form
+from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.pem import pem
 from nbsim.handshake.build import build_handshake
+from tests.crypto.helpers import CLIENT_FORM
 from tests.handshake.loopback import handshake_records, serving
 from tests.handshake.support import DATAGRAM_BYTES, settings_of
 
@@ -121,7 +122,7 @@ def test_real_records_are_the_predicted_ones(name, openssl, keys, tmp_path):
     if not settings.raw_public_key:
         client.append("-verify_return_error")
     if settings.client_signature:
-        has, trusts = identity(keys, settings.client_signature[0], client_form(), tmp_path)
+        has, trusts = identity(keys, settings.client_signature[0], CLIENT_FORM, tmp_path)
         client += has
         server += [*trusts, "-Verify", 5, "-verify_return_error"]
 

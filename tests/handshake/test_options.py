@@ -277,3 +277,29 @@ def test_the_lengths_fit_the_datagram(datagram_bytes):
     keys = {"protocol": "dtls1.3", "stack": "openssl-minimal", "max_record_bytes": 64}
     steps = handshake_of(datagram_bytes=datagram_bytes, tickets=2, **keys).exchange.steps
     assert max(size for step in steps for size in step.datagrams_bytes) <= datagram_bytes
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ({"server_name": "None"}, {"server_name": None}),
+        ({"server_name": "false"}, {"server_name": None}),
+        ({"alpn": "mqtt, coap"}, {"alpn": ["mqtt", "coap"]}),
+        (
+            {"cipher_suite": "TLS-AES-128-CCM-8-SHA256"},
+            {"cipher_suite": "TLS_AES_128_CCM_8_SHA256"},
+        ),
+    ],
+)
+def test_a_value_means_what_its_writer_meant(typed, meant):
+    stock = {"stack": "openssl-default"}
+    assert handshake_of(**stock, **typed).exchange == handshake_of(**stock, **meant).exchange
+
+
+def test_a_tls12_client_presents_a_ticket_only_if_it_has_one():
+    def hello_bytes(**keys):
+        return handshake_of(protocol="tls1.2", mode="resume", **keys).flights_bytes[0]
+
+    by_id = {"resume_by": "session_id"}
+    assert hello_bytes(stack="openssl-minimal") == hello_bytes(stack="openssl-minimal", **by_id)
+    assert hello_bytes(tickets=1, **by_id) == hello_bytes(**by_id) + 4

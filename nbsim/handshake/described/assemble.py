@@ -133,7 +133,7 @@ class _Writer:
             return operations.checking(self.chains[owner].sent)
         if name in _KEY_EXCHANGE_WORK and self.outline.key_exchange:
             return _KEY_EXCHANGE_WORK[name](self.outline.key_exchange)
-        key = self.chains[owner].sent[0].key_algorithm
+        key = self.chains[owner].sent[0].key.name
         return [Operation("generate" if name == "generate_leaf_key" else name, key)]
 
 

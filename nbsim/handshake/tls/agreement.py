@@ -97,4 +97,11 @@ class Agreement:
         """The hello has session_ticket. In version 1.2 that is how a client asks for a ticket."""
         if self.is_tls13:
             return self.stack.hello.session_ticket
-        return self.tickets > 0 or (self.resumes and self.settings.resume_by == "ticket")
+        return self.tickets > 0 or self.presents_ticket
+
+    @property
+    def presents_ticket(self) -> bool:
+        """In version 1.2. A client that takes no tickets has only its session id."""
+        takes_tickets = self.stack.hello.session_ticket or self.tickets > 0
+        by_ticket = self.settings.resume_by == "ticket" and takes_tickets
+        return self.resumes and not self.is_tls13 and by_ticket

@@ -38,7 +38,7 @@ def certificate(connection: Connection, side: Side) -> Flight:
 
 def signed(name: str, chain: Chain, signed_bytes: int = 0, share_bytes: int = 0) -> Flight:
     """A message that ends in a signature by the leaf's key."""
-    algorithm = chain.sent[0].key_algorithm
+    algorithm = chain.sent[0].key.name
     body = Message(name, signed_bytes + 4 + chain.proof_bytes, share_bytes, 0, chain.proof_bytes)
     return Flight([body], [Operation("sign", algorithm)], [Operation("verify", algorithm)])
 

@@ -67,8 +67,7 @@ def _any_version(connection: Connection) -> Iterator[int]:
     if hello.unused_extensions or agreed.sends_certificates:
         yield extensions.code_list(max(hello.signature_algorithms, _scheme_count(connection)))
     if agreed.offers_ticket:
-        presents = agreed.resumes and not agreed.is_tls13
-        yield extensions.EMPTY + (ticket_bytes(connection) if presents else 0)
+        yield extensions.EMPTY + (ticket_bytes(connection) if agreed.presents_ticket else 0)
     yield extensions.EMPTY * (agreed.encrypt_then_mac + hello.extended_master_secret)
     if agreed.server and settings.raw_public_key:
         yield extensions.byte_list(hello.certificate_types) * (2 if agreed.client else 1)

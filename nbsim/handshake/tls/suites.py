@@ -89,11 +89,13 @@ class Suite:
 
 
 def find_suite(name: str) -> Suite:
-    suites = _suites()
-    if name.upper() not in suites:
+    suites, spelling = _suites(), name.upper()
+    if spelling.startswith("TLS"):  # Mbed TLS writes IANA's names with hyphens.
+        spelling = spelling.replace("-", "_")
+    if spelling not in suites:
         problem = f"no cipher suite is named {shortened(name)}. {suggest(name, suites)}"
         raise refusal(problem, "cipher_suite")
-    return suites[name.upper()]
+    return suites[spelling]
 
 
 @cache

@@ -79,7 +79,7 @@ def _client_key_exchange(connection: Connection) -> Flight:
         work = Flight([], encapsulating(agreed.group), decapsulating(agreed.group))
     elif exchange == "RSA":
         chain = connection.chain_of(Side.SERVER)
-        share_bytes, key = chain.proof_bytes, chain.sent[0].key_algorithm
+        share_bytes, key = chain.proof_bytes, chain.sent[0].key.name
         work = Flight([], [Operation("encrypt", key)], [Operation("decrypt", key)])
     if share_bytes:
         size_bytes += (1 if exchange in ("ECDHE", "ECDH") else 2) + share_bytes
