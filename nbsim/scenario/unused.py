@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from nbsim.core.settings import Settings
 from nbsim.scenario.point import Group, Point
 
+# The keys of an `application.policy` are not here, since `advise` tries each policy with them.
 _NEEDS = {
     "traffic.duration_s": "application.interval_s",
     "traffic.outage_s": "traffic.outage_at_s",
@@ -13,8 +14,6 @@ _NEEDS = {
     "devices.self_discharge_percent": "devices.battery_wh",
     "devices.retry_backoff_s": "devices.retries",
     "devices.edrx_cycle_s": "devices.sleep: edrx",
-    "application.ticket_life_s": "application.policy: resume",
-    "application.nat_timeout_s": "application.policy: stay_connected",
     "application.qos": "application.protocol: mqtt",
     "application.client_id": "application.protocol: mqtt",
     "application.block_bytes": "application.protocol: coap",

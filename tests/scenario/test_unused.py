@@ -1,6 +1,7 @@
 import pytest
 
 import nbsim
+from nbsim.scenario.scenario import shipped_scenarios
 from nbsim.scenario.unused import unused_notices
 
 
@@ -26,3 +27,8 @@ def test_a_run_says_so():
     said = []
     nbsim.run({"sizes": "recorded", "link": {}, "traffic.outage_s": 5}, notify=said.append)
     assert said == ["traffic.outage_s has no effect without traffic.outage_at_s."]
+
+
+def test_no_shipped_scenario_has_such_a_key():
+    for name in shipped_scenarios():
+        assert not list(unused_notices(nbsim.load_scenario(name).points())), name
