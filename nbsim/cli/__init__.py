@@ -1,6 +1,8 @@
 """Thin commands over the Python API. `nbsim.cli.NAME` holds `command`, and loads when called."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -27,9 +29,19 @@ COMMANDS = {
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _WRONG_PATH = (errno.EACCES, errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
+_OBJECTS_PER_COLLECTION = 30_000
 
 
 class _Commands(click.Group):
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        """The program's entry, where the process is nbsim's own to tune."""
+        # nbsim does no linear algebra, and NumPy starts faster without a thread for each core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # By default, a sixth of a short run goes on looking for garbage among the loaded modules.
+        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        atexit.register(gc.freeze)
+        return super().__call__(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*COMMANDS]
 
@@ -45,8 +57,6 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Anything but a fault in nbsim itself ends in one message, and no traceback."""
-        # nbsim does no linear algebra, and NumPy starts faster without a thread for each core.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         try:
             try:
                 return super().invoke(ctx)
