@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from nbsim.core.errors import InputError, NbsimError
     from nbsim.radio.policies import Scheduler, WaitingDevice
     from nbsim.scenario.scenario import Scenario, load_scenario
-    from nbsim.study.advice import Advice
+    from nbsim.study.advice.advice import Advice
     from nbsim.study.results import Results, read_results
 
 __all__ = [
@@ -35,7 +35,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Advice": "nbsim.study.advice",
+    "Advice": "nbsim.study.advice.advice",
     "InputError": "nbsim.core.errors",
     "NbsimError": "nbsim.core.errors",
     "Results": "nbsim.study.results",

@@ -10,9 +10,9 @@ from typing import Any
 from nbsim.report.reports import report_of
 from nbsim.report.words import printable
 from nbsim.scenario.scenario import Scenario, load_scenario
-from nbsim.study.advice import Advice
+from nbsim.study.advice.advice import Advice
+from nbsim.study.advice.contest import prepare_contest
 from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
-from nbsim.study.contest import prepare_contest
 from nbsim.study.folder import claim_folder, stored_manifest
 from nbsim.study.manifest import is_manifest
 from nbsim.study.results import Results

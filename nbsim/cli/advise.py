@@ -4,8 +4,8 @@ import click
 
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.cli.run import carry_out
-from nbsim.study.contest import prepare_contest
-from nbsim.study.objectives import OBJECTIVES
+from nbsim.study.advice.contest import prepare_contest
+from nbsim.study.advice.objectives import OBJECTIVES
 
 
 @click.command("advise")

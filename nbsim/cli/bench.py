@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from nbsim.api import to_stderr
-from nbsim.cli.flags import json_flag
+from nbsim.cli.flags import as_path, json_flag, overwrite_flag
 from nbsim.core.errors import InputError, Place
 from nbsim.crypto.timing import Benchmark, Timing, time_operations
 from nbsim.device.measured_processor import FIRST_LINE, processor_model_text
@@ -35,14 +35,14 @@ _FIRST_LINES = {_TIMINGS: ",".join(field.name for field in fields(Timing)), _MOD
     help="How long to repeat each operation. It runs at least three times.",
 )
 @json_flag
-@click.option("--out", metavar="DIR", help=f"The folder for {_TIMINGS} and {_MODEL}.")
-@click.option("--overwrite", is_flag=True, help="Replace nbsim's own files in that folder.")
+@click.option("--out", metavar="DIR", callback=as_path, help=f"For {_TIMINGS} and {_MODEL}.")
+@overwrite_flag
 def command(
     algorithms: tuple[str, ...],
     everything: bool,
     seconds: float,
     as_json: bool,
-    out: str | None,
+    out: Path | None,
     overwrite: bool,
 ) -> None:
     """Time the operations of ALGORITHMS, or of a dozen usual ones, on this machine.
@@ -51,28 +51,28 @@ def command(
     """
     if everything and algorithms:
         raise InputError("name algorithms or ask for all, not both.", place=Place("--all"))
-    folder = None if out is None else _free_folder(out, overwrite)
+    if out:
+        _check_folder(out, overwrite)
     benchmark = time_operations(None if everything else algorithms or _USUAL, seconds, to_stderr)
-    if folder:
-        _write(benchmark, folder)
+    if out:
+        _write(benchmark, out)
     if as_json:
         click.echo(json.dumps(asdict(benchmark), indent=2))
     else:
         print_tables([_table(benchmark)])
 
 
-def _free_folder(written: str, overwrite: bool) -> Path:
-    if not written:
-        raise InputError("it is empty.", place=Place("--out"))
-    folder = Path(written).expanduser()
-    for path in sorted(folder.iterdir()) if folder.exists() else ():
-        if _is_own(path):
-            if not overwrite:
-                raise InputError("an earlier timing; --overwrite replaces it.", place=Place(path))
-        elif path.name in _FIRST_LINES or not (overwrite or path.name.startswith(".")):
+def _check_folder(folder: Path, overwrite: bool) -> None:
+    """As for results: other files may stay only beside an earlier timing that is overwritten."""
+    paths = sorted(folder.iterdir()) if folder.exists() else []
+    own = [path for path in paths if _is_own(path)]
+    if own and not overwrite:
+        raise InputError("an earlier timing; --overwrite replaces it.", place=Place(own[0]))
+    for path in paths:
+        may_stay = path.name.startswith(".") or (own and path.name not in _FIRST_LINES)
+        if path not in own and not may_stay:
             problem = "nbsim bench did not write this. Choose a new or empty folder."
             raise InputError(problem, place=Place(path))
-    return folder
 
 
 def _is_own(path: Path) -> bool:

@@ -15,7 +15,6 @@ from nbsim.cli.progress import progress_bar
 from nbsim.core.errors import InputError, Place
 from nbsim.scenario.changes import parse_overrides
 from nbsim.scenario.scenario import Scenario, load_scenario
-from nbsim.study.cluster import cluster_executor
 from nbsim.study.manifest import is_manifest
 from nbsim.study.sweep import Crew
 
@@ -29,6 +28,9 @@ def as_path(_context: click.Context, _flag: click.Parameter, written: str | None
 
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+overwrite_flag = click.option(
+    "--overwrite", is_flag=True, help="Replace nbsim's own files in that folder."
+)
 
 _SCENARIO_FLAGS = (
     click.argument("scenario"),
@@ -46,7 +48,7 @@ _SCENARIO_FLAGS = (
     ),
     json_flag,
     click.option("--out", metavar="DIR", callback=as_path, help="The folder to write to."),
-    click.option("--overwrite", is_flag=True, help="Replace nbsim's own files in that folder."),
+    overwrite_flag,
     click.option(
         "--jobs",
         type=click.IntRange(1, MAX_JOBS),
@@ -81,6 +83,8 @@ class Flags:
         with ExitStack() as stack:
             executor = None
             if self.cluster is not None:
+                from nbsim.study.cluster import cluster_executor
+
                 executor = stack.enter_context(cluster_executor(self.cluster, to_stderr))
             yield Crew(to_stderr, self.jobs, executor, stack.enter_context(progress_bar()))
 

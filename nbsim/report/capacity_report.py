@@ -4,14 +4,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nbsim.report import result_tables
-from nbsim.report.chart import COLOURS
+from nbsim.report.figures.chart import COLOURS
+from nbsim.report.figures.picture import Picture, make_picture, wrapped
 from nbsim.report.page import Section
-from nbsim.report.picture import Picture, make_picture, wrapped
 from nbsim.report.run_report import RunReport
 from nbsim.report.table import Cell, Table, point_table
 from nbsim.report.words import counted, label, number, sizes_sentence
 from nbsim.study.capacity import LONGEST_SPREAD_S
 from nbsim.study.manifest import Json
+from nbsim.study.measures import time_measure
 from nbsim.study.results import Results
 
 if TYPE_CHECKING:
@@ -48,20 +49,27 @@ class CapacityReport(RunReport):
             Section("Results at that load", tables=self._result_tables()),
         ]
 
+    def _difference_tables(self) -> list[Table]:
+        return []  # each point has a load of its own
+
     def _table(self) -> Table:
+        measure = time_measure(self._points)
         columns: dict[str, Cell] = {
             self._sought: self._answer,
             "surely met at": lambda point: number(point["surely_met_at"]),
             "surely missed at": lambda point: number(point["surely_missed_at"]),
-            "mean (s)": result_tables.statistic("handshake_s"),
-            "p95 (s)": result_tables.statistic("handshake_s", "p95"),
+            "mean (s)": result_tables.statistic(measure),
+            "p95 (s)": result_tables.statistic(measure, "p95"),
             "limits": lambda point: result_tables.VERDICTS[point["passes"]],
         }
         columns = result_tables.known_columns(columns, self._points)
         note = "Between the two sure values, chance decides. More `runs` bring them closer."
         if not any(point["runs"] > 1 for point in self._points):
             note = "With one run, the part of chance is not known. Set `runs` to 5 or more."
-        return point_table("Capacity", self._points, columns, [note])
+        notes = [note]
+        if any(point["failures"] for point in self._points):
+            notes.append(f"At that load, {result_tables.failures_sentence(self._points)}")
+        return point_table("Capacity", self._points, columns, notes)
 
     def _answer(self, point: Json) -> str:
         if point[self._key] is None:
@@ -91,7 +99,7 @@ class CapacityReport(RunReport):
             sentence += f" The groups are then: {counts}."
         if point["search_limit_reached"]:
             sentence += " That is the limit of the search, which --most-devices raises."
-        if point["passes"] is None:
+        if {"limit": "deadline_s", "shortfall": None} in point["unmet_limits"]:
             sentence += " It may be worse, since a figure is missing."
         return sentence
 

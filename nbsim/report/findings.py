@@ -8,12 +8,17 @@ from nbsim.report.result_tables import comparisons, deviation, failures_sentence
 from nbsim.report.words import counted, label, number, without
 from nbsim.scenario.report import ReportSettings
 from nbsim.study.manifest import Json
+from nbsim.study.measures import time_measure
+
+_WITHOUT_HANDSHAKE = "There is not always a handshake, so times run to the last message."
 
 
 def findings(points: list[Json], report: ReportSettings, has_limits: bool) -> list[str]:
-    timed = [point for point in points if _mean_s(point)]
+    measure = time_measure(points)
+    timed = [point | {"time_s": point[measure]} for point in points if point[measure]["mean"]]
     return [
         *(_limits(points) if has_limits else ()),
+        *([] if measure == "handshake_s" else [_WITHOUT_HANDSHAKE]),
         *_extremes(timed, numeric_axis(points)),
         *_trend(timed, numeric_axis(points)),
         *_life(points, "battery_years", "The battery lasts", "years"),
@@ -38,8 +43,8 @@ def _extremes(timed: list[Json], axis: str | None) -> Iterator[str]:
     """The fastest and the slowest, at the same value of the axis if there is one."""
     if len(timed) == 1:
         whose = f" ({label(timed[0]['parameters'])})" if timed[0]["parameters"] else ""
-        p95 = number(timed[0]["handshake_s"]["p95"])
-        yield f"A handshake{whose} takes {_time(timed[0])} on average; 95 % take at most {p95} s."
+        p95 = number(timed[0]["time_s"]["p95"])
+        yield f"The mean time{whose} is {_time(timed[0])}, and 95 % take at most {p95} s."
         return
     rivals, where = timed, "On average"
     if axis and timed:
@@ -117,7 +122,7 @@ def _agreement(points: list[Json], report: ReportSettings) -> Iterator[str]:
 
 
 def _mean_s(point: Json) -> float:
-    return point["handshake_s"]["mean"] or 0.0
+    return float(point["time_s"]["mean"])
 
 
 def _time(point: Json) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nbsim.report.picture import Picture
+from nbsim.report.figures.picture import Picture
 from nbsim.report.table import Table
 from nbsim.report.words import printable
 

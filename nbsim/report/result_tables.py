@@ -4,27 +4,33 @@ from collections import Counter
 
 from nbsim.report.points import along, is_about
 from nbsim.report.table import Cell, Table, point_table, with_groups
-from nbsim.report.words import NOTHING, label, number
+from nbsim.report.words import NOTHING, label, measure_name, number
 from nbsim.scenario.report import PublishedValue, ReportSettings
 from nbsim.study.manifest import Json
-from nbsim.study.measures import TOTAL_BYTES
+from nbsim.study.measures import TOTAL_BYTES, time_measure
 from nbsim.study.results import Results
 
 VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
 
 
 def main_table(points: list[Json], has_limits: bool) -> Table:
+    measure = time_measure(points)
     columns: dict[str, Cell] = {
         "bytes": lambda p: (
             NOTHING if p["flights_bytes"] is None else number(sum(p["flights_bytes"]))
         ),
         "finished": lambda p: f"{p['finished']}/{p['started']}",
-        "mean (s)": statistic("handshake_s"),
-        "±95% (s)": lambda p: _margin(p["handshake_s"]),
-        "p95 (s)": statistic("handshake_s", "p95"),
-        "kbit/s": statistic("throughput_kbps"),
+        "mean (s)": statistic(measure),
+        "±95% (s)": lambda p: _margin(p[measure]),
+        "p95 (s)": statistic(measure, "p95"),
     }
     rows = with_groups(points)
+    if measure == "handshake_s":
+        columns["kbit/s"] = statistic("throughput_kbps")
+    else:
+        columns["bytes"] = _wire_bytes
+        costs = {"released (s)": statistic("connected_s"), "energy (J)": statistic("energy_j")}
+        columns |= known_columns(costs, rows)
     if len({row["sizes_source"] for row in rows}) > 1:
         columns["sizes"] = lambda p: p["sizes_source"]
     if has_limits:
@@ -32,7 +38,14 @@ def main_table(points: list[Json], has_limits: bool) -> Table:
     notes = [failures_sentence(points)]
     if left_out := sum(point["left_out"] for point in points):
         notes.append(f"Left out as warm-up, drain or keep-alives: {left_out:,} connections.")
-    return point_table("Handshake time", rows, columns, notes)
+    if measure != "handshake_s":
+        notes.append("Bytes are a connection's IP packets, both ways.")
+    return point_table(measure_name(measure).capitalize(), rows, columns, notes)
+
+
+def _wire_bytes(point: Json) -> str:
+    means = [point[f"{way}_wire_bytes"]["mean"] for way in ("uplink", "downlink")]
+    return NOTHING if None in means else number(round(sum(means)))
 
 
 def failures_sentence(points: list[Json]) -> str:
@@ -99,10 +112,11 @@ def traffic_table(points: list[Json], way: str) -> Table:
 
 def differences_table(results: Results, points: list[Json]) -> Table:
     """Each case against the first, on the same seeds. `points` are the first of the results."""
+    measure = time_measure(points)
     numbered = [point | {"index": index} for index, point in enumerate(points)]
     rows = [
         {"parameters": point["parameters"], "first": first["parameters"]["case"]}
-        | results.difference(point["index"], first["index"])
+        | results.difference(point["index"], first["index"], measure)
         for first, *others in along(numbered, "case").values()
         for point in others
         if "case" in first["parameters"]
@@ -114,7 +128,7 @@ def differences_table(results: Results, points: list[Json]) -> Table:
         "paired runs": lambda row: f"{row['runs']}/{row['runs'] + row['unpaired_runs']}",
     }
     notes = ["A difference within its interval cannot be told from chance."]
-    return point_table("Paired differences in handshake time", rows, columns, notes)
+    return point_table(f"Paired differences in {measure_name(measure)}", rows, columns, notes)
 
 
 def comparisons(points: list[Json], report: ReportSettings) -> list[tuple[PublishedValue, Json]]:

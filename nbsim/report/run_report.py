@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import IO
 
 from nbsim.report import cost_tables, fleet_tables, result_tables, size_tables
+from nbsim.report.figures.picture import Picture
 from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
-from nbsim.report.picture import Picture
 from nbsim.report.settings_table import SettingValues
 from nbsim.report.spreadsheet import write_csv
 from nbsim.report.table import Table
@@ -76,8 +76,8 @@ class RunReport:
         return {"handshakes.csv": self._results.rows(), "summary.csv": self._results.summary_rows()}
 
     def _pictures(self) -> list[Picture]:
-        from nbsim.report.figures import draw_figures
-        from nbsim.report.time_chart import draw_over_time
+        from nbsim.report.figures.sheets import draw_figures
+        from nbsim.report.figures.time_chart import draw_over_time
 
         pictures = draw_figures(self._points, self._manifest.report)
         pictures += draw_over_time(self._results)
@@ -114,9 +114,12 @@ class RunReport:
             *self._fleet_tables(),
             result_tables.failures_table(points),
             result_tables.published_table(points, self._manifest.report),
-            result_tables.differences_table(self._results, points[: 2 * MOST_ROWS]),
+            *self._difference_tables(),
             *self._extra_tables().values(),
         ]
+
+    def _difference_tables(self) -> list[Table]:
+        return [result_tables.differences_table(self._results, self._points[: 2 * MOST_ROWS])]
 
     def _extra_tables(self) -> dict[str, Table]:
         """By their names in `report.tables`."""

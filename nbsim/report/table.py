@@ -25,13 +25,13 @@ class Table:
 def point_table(
     title: str, points: list[Json], columns: Mapping[str, Cell], notes: list[str]
 ) -> Table:
-    """One row for each point: what sets it apart, then `columns`."""
+    """One row for each point: what sets it apart, then `columns`. No columns, no rows."""
     keys = swept_keys(points)
     names: dict[str, Cell] = {key: _parameter(key) for key in keys}
-    if len(keys) > _MOST_KEY_COLUMNS:
+    if len(set(keys) - {"group"}) > _MOST_KEY_COLUMNS:
         names = {"point": lambda point: label(point["parameters"])}
     cells = [*names.values(), *columns.values()]
-    rows = [[cell(point) for cell in cells] for point in points]
+    rows = [[cell(point) for cell in cells] for point in points if columns]
     return Table(title, [*_headers(list(names)), *columns], rows, len(names), notes)
 
 

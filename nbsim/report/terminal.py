@@ -12,7 +12,7 @@ from nbsim.report.table import Table
 from nbsim.report.words import printable
 
 _WIDEST = 100
-_NARROWEST_TEXT = 8
+_LONGEST_UNBROKEN = 16
 _GAP = 2
 
 
@@ -63,5 +63,10 @@ def _width(table: Table, column: int) -> int:
 
 
 def _least_width(table: Table) -> int:
+    """Rich narrows the widest columns alike, so each needs room for the longest word of any."""
     numbers = sum(_width(table, index) for index in range(table.text_columns, len(table.headers)))
-    return numbers + _NARROWEST_TEXT * table.text_columns + _GAP * len(table.headers)
+    texts = [*zip(table.headers, *table.rows, strict=True)][: table.text_columns]
+    words = (word for column in texts for text in column for word in text.split())
+    room = min(max(map(cell_len, words), default=0), _LONGEST_UNBROKEN)
+    text_width = sum(min(max(map(cell_len, column)), room) for column in texts)
+    return numbers + text_width + _GAP * (len(table.headers) - 1)

@@ -17,7 +17,6 @@ from nbsim.simulation.plan import Plan
 from nbsim.study.columns import gather
 from nbsim.study.engine import engine_version
 from nbsim.study.jobs import Job
-from nbsim.study.limits import deadline_measure, in_time
 from nbsim.study.manifest import Json
 from nbsim.study.search import Probe, Search, most_that_meet, shortest_that_meets
 from nbsim.study.study import Study, each_once, prepare
@@ -132,19 +131,18 @@ def _search(point: Point, plan: Plan, question: Question, crew: Crew) -> Search:
 
 
 def _simulate(point: Point, plan: Plan, level: int, crew: Crew) -> Probe:
-    limits = point.limits.model_dump()
+    limits, judged = point.limits, [group.name for group in foreground(point)]
+    assert limits.deadline_s is not None
     jobs = (Job(0, run, plan, engine_version()) for run in range(point.runs))
     started, met = np.zeros(point.runs), np.zeros(point.runs)
     with closing(run_jobs(jobs, point.runs, crew.jobs, crew.executor)) as ended:
         for done, (job, result) in enumerate(ended, start=1):
-            with gather(
-                [json.loads(result)["connections"]], [deadline_measure(limits)]
-            ) as everyone:
-                outcomes = in_time(everyone.of_groups([g.name for g in foreground(point)]), limits)
-            started[job.run], met[job.run] = len(outcomes), outcomes.sum()
+            with gather([json.loads(result)["connections"]], []) as everyone:
+                times_s = everyone.of_groups(judged).deadline_times_s(limits.deadline_from)
+            started[job.run], met[job.run] = len(times_s), (times_s <= limits.deadline_s).sum()
             if crew.progress:
                 crew.progress(done, point.runs)
-    return Probe.of_runs(level, met, started, point.limits.deadline_share)
+    return Probe.of_runs(level, met, started, limits.deadline_share)
 
 
 def _shared_out(total: int, weights: dict[str, int]) -> dict[str, int]:

@@ -1,6 +1,5 @@
 """The connections of one point, column by column."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,6 +16,10 @@ from nbsim.study.measures import THROUGHPUT
 from nbsim.study.statistics import Statistics, Values, describe
 
 _COLUMN_IN_MEMORY_BYTES = 1 << 16
+_ALWAYS_GATHERED = (
+    *("run", "cohort", "finished", "is_report"),
+    *("handshake_bytes", "handshake_s", "accept_s", "exchange_s"),
+)
 
 Cohort = tuple[str, str | None]
 """A group and a coverage level."""
@@ -93,11 +96,18 @@ class Columns:
         means: Values = np.bincount(numbers, values, runs) / np.where(finishers, finishers, np.nan)
         return means
 
-    def time_for_share(self, measure: str, share: float) -> float:
-        """The time within which this share of all that started is done; infinite if it never is."""
-        times_s, _ = self.of_finishers(measure)
-        needed = max(1, math.ceil(round(share * len(self.runs), 6)))
-        return float(np.sort(times_s)[needed - 1]) if needed <= len(times_s) else math.inf
+    def deadline_times_s(self, deadline_from: str) -> Values:
+        """What a deadline is held against, for each handshake that started. A failure is infinite.
+
+        A report on a kept connection has no handshake, and is left out. Under `protocol: none`,
+        the application's exchange stands in for the handshake.
+        """
+        times_s = self["accept_s"]
+        if deadline_from == "wake":
+            is_bare = self["handshake_bytes"] == 0
+            times_s = np.where(is_bare, self["exchange_s"], self["handshake_s"])
+        chosen: Values = np.where(self.finished, times_s, np.inf)[self["is_report"] == 0]
+        return chosen
 
 
 @contextmanager
@@ -109,7 +119,7 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
     with ExitStack() as stack:
         files: dict[str, IO[bytes]] = {
             name: stack.enter_context(SpooledTemporaryFile(_COLUMN_IN_MEMORY_BYTES))
-            for name in ("run", "cohort", "finished", *measures)
+            for name in dict.fromkeys([*_ALWAYS_GATHERED, *measures])
         }
         for run, every in enumerate(runs):
             connections = _counted(every)
@@ -120,10 +130,12 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
                     numbers[cohort], failures[cohort] = len(numbers), Counter()
                 if cause is not None:
                     failures[cohort][cause] += 1
+            kinds = connections.get("kind") or [None] * len(cohorts)
             columns = connections | {
                 "run": [run] * len(cohorts),
                 "cohort": [numbers[cohort] for cohort in cohorts],
                 "finished": [cause is None for cause in connections["failure"]],
+                "is_report": [kind == "data" for kind in kinds],
             }
             for name, file in files.items():
                 file.write(np.array(columns.get(name) or [None] * len(cohorts), float).tobytes())

@@ -16,6 +16,7 @@ _LOCK = ".nbsim-lock"
 _PARTIAL = ".nbsim-partial"
 _LOCK_WAIT_S = 2
 _MOST_NAMED = 3
+_REMEDY = "Choose another folder, or use --overwrite to replace them."
 
 
 def file_name_part(text: str) -> str:
@@ -122,15 +123,15 @@ def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | N
     stored = stored_manifest(path, overwrite)
     if stored is None or overwrite or stored.computed_fingerprint() == manifest.fingerprint:
         return stored
+    if stored.command != manifest.command:
+        problem = f"the folder holds the results of `nbsim {stored.command}`."
+        raise InputError(f"{problem} {_REMEDY}", place=Place(path))
     try:
         found = dict.fromkeys(islice(stored.differences(manifest), _MOST_NAMED))
     except (KeyError, TypeError):
         found = {"its manifest is damaged": None}
-    raise InputError(
-        f"the folder holds the results of another scenario or engine: {'; '.join(found)}. "
-        "Choose another folder, or use --overwrite to replace them.",
-        place=Place(path),
-    )
+    problem = f"the folder holds the results of another scenario or engine: {'; '.join(found)}."
+    raise InputError(f"{problem} {_REMEDY}", place=Place(path))
 
 
 def _own_files(path: Path, manifest: Manifest) -> list[Path]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nbsim.study.columns import Columns
 from nbsim.study.manifest import Json
+from nbsim.study.statistics import reached_by
 
 LIFE_LIMITS = ("battery_years", "monthly_bytes")
 _QUALIFIERS = ("deadline_share", "deadline_from")
@@ -63,16 +63,6 @@ def passes(unmet_limits: list[Json]) -> bool | None:
     return None if all(miss["shortfall"] is None for miss in unmet_limits) else False
 
 
-def in_time(connections: Columns, limits: Json) -> NDArray[np.bool_]:
-    """For each connection that started, whether it met the deadline. A failed one did not."""
-    deadline_s: float = limits["deadline_s"]
-    return connections.finished & (connections[deadline_measure(limits)] <= deadline_s)
-
-
-def deadline_measure(limits: Json) -> str:
-    return "handshake_s" if limits["deadline_from"] == "wake" else "accept_s"
-
-
 def _gravity(judgement: Judgement) -> tuple[int, float]:
     return [False, None, True].index(judgement.is_met), -judgement.shortfall
 
@@ -92,20 +82,20 @@ def _if_fully_timed(what: str, evidence: Evidence) -> Iterator[Judgement]:
 
 
 def _deadline(evidence: Evidence) -> Iterator[Judgement]:
-    limits, connections = evidence.limits, evidence.connections
-    measure, started = deadline_measure(limits), len(connections.runs)
-    if not started:
-        yield _unknown("The deadline", "no connection is counted")
+    limits = evidence.limits
+    times_s = evidence.connections.deadline_times_s(limits["deadline_from"])
+    if not (started := len(times_s)):
+        yield _unknown("The deadline", "no handshake is counted")
         return
-    if connections.finished.any() and not len(connections.of_finishers(measure)[0]):
-        yield _unknown("The deadline", f"this handshake has no {measure}")
+    if np.isnan(times_s).any() and not np.isfinite(times_s).any():
+        yield _unknown("The deadline", "this handshake has no accept_s")
         return
-    count, failed = int(in_time(connections, limits).sum()), int((~connections.finished).sum())
+    count, failed = int((times_s <= limits["deadline_s"]).sum()), int(np.isinf(times_s).sum())
     reason = (
         f"{count:,} of {started:,} handshakes meet the deadline of {limits['deadline_s']:g} s, "
         f"and {limits['deadline_share'] * 100:g} % must."
     )
-    needed_s = connections.time_for_share(measure, limits["deadline_share"])
+    needed_s = reached_by(limits["deadline_share"], times_s)
     if np.isfinite(needed_s):
         reason += f" That many need {needed_s:,.2f} s."
     yield _at_most(needed_s, limits["deadline_s"], reason + (f" {failed:,} failed." * bool(failed)))

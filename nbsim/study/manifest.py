@@ -91,6 +91,15 @@ class Manifest(BaseModel):
     capacity: list[Json] | None = None
     """For each point, what the search found."""
 
+    @property
+    def command(self) -> str:
+        """The one that made these results."""
+        if self.advice:
+            return "advise"
+        if self.capacity:
+            return "capacity"
+        return "explain" if "explained" in self.inputs else "run"
+
     def expanded(self, values: Json) -> Json:
         """A point's `settings`, `sizes` or `plan`, with the parts in place of their names."""
         return {key: self._expanded(value) for key, value in values.items()}
@@ -115,7 +124,6 @@ class Manifest(BaseModel):
         """Why the stored runs are not those of `new`."""
         yield from _differences("name", self.name, new.name)
         yield from _differences("engine version", self.engine, new.engine)
-        yield from _differences("", self._question(), new._question())
         yield from _differences("number of points", len(self.points), len(new.points))
         for there, here in zip(self.points, new.points, strict=False):
             yield from _differences("", self._scenario(there), new._scenario(here))
@@ -123,6 +131,7 @@ class Manifest(BaseModel):
         for there, here in zip(self.points, new.points, strict=False):
             yield from _differences("sizes", self.expanded(there.sizes), new.expanded(here.sizes))
             yield from _differences("plan", self.expanded(there.plan), new.expanded(here.plan))
+        yield from _differences("", self._question(), new._question())
 
     def _scenario(self, point: StoredPoint) -> Json:
         return point.parameters | self.expanded(point.settings)

@@ -1,6 +1,7 @@
 """What gets statistics: every number that a connection records, and its throughput."""
 
-from typing import get_args, get_type_hints
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args, get_type_hints
 
 from nbsim.core.errors import InputError, Place, suggest
 from nbsim.scenario.report import ReportSettings
@@ -20,6 +21,12 @@ def current_measures() -> list[str]:
         if name not in _LABELS and {int, float} & {kind, *get_args(kind)}
     ]
     return [*recorded, THROUGHPUT]
+
+
+def time_measure(points: Iterable[Mapping[str, Any]]) -> str:
+    """The time by which to compare points. One under `protocol: none` has no handshake to time."""
+    parts = (part for point in points for part in point["groups"].values() or [point])
+    return "exchange_s" if any(part["flights_bytes"] == [] for part in parts) else "handshake_s"
 
 
 def check_measure(name: str, allowed: list[str], key: str, place: Place | None = None) -> None:

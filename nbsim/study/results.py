@@ -187,6 +187,8 @@ def timeline_of(results: Results, point: int) -> list[Sample]:
 def read_results(folder: str | os.PathLike[str]) -> Results:
     """The results that an earlier run stored in `folder`. Nothing is simulated or written."""
     path = Path(folder)
+    if path.is_file():
+        raise InputError("this is a file; name the folder of the results.", place=Place(path))
     if (path / EXPLANATION).is_file() and not (path / RUNS).exists():
         problem = "this is an explanation, which stores no runs. `nbsim explain` draws it again."
         raise InputError(problem, place=Place(path))

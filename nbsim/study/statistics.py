@@ -28,6 +28,12 @@ def describe(values: Values, runs: NDArray[np.int64]) -> Statistics:
     return mean | dict(zip(_QUANTILES, quantiles, strict=True))
 
 
+def reached_by(share: float, values: Values) -> float:
+    """The least of `values` that this share of them does not exceed; infinite if there are none."""
+    needed = max(1, math.ceil(round(share * len(values), 6)))
+    return float(np.sort(values)[needed - 1]) if len(values) else math.inf
+
+
 def mean_with_interval(sums: Values, counts: Values) -> Statistics:
     """The mean of all values, from each run's sum and count. One run gives no interval.
 

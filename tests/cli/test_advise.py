@@ -61,7 +61,7 @@ def test_the_ranked_page_is_safe_and_redraws_the_same(command, cli, tmp_path, op
     written = contents(folder)
     assert "Ranked by energy" in cli("report", folder).stdout
     refused = command("run", "--out", "out")
-    assert (refused.exit_code, "advice is" in refused.stderr) == (2, True)
+    assert (refused.exit_code, "`nbsim advise`" in refused.stderr) == (2, True)
     assert contents(folder) == written
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import nbsim
 from nbsim.study import jobs
-from tests.study.scenarios import SMALL, contents
+from tests.study.scenarios import SMALL, contents, saved
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +66,7 @@ def test_results_whose_line_ends_were_converted_still_open(folder, pristine):
     for name in ("manifest.json", "runs.jsonl"):
         (folder / name).write_bytes((folder / name).read_bytes().replace(b"\n", b"\r\n"))
     assert nbsim.read_results(folder).points == nbsim.read_results(pristine).points
+
+
+def test_a_file_is_not_taken_for_a_missing_folder(cli, tmp_path):
+    assert "this is a file" in cli("report", saved(tmp_path)).stderr

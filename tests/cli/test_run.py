@@ -134,3 +134,27 @@ def test_output_to_a_full_disk_gets_one_message():
         process = start("init", stdout=full)
     assert process.communicate(timeout=60) == (None, "nbsim: No space left on device.\n")
     assert process.returncode == 1
+
+
+@pytest.mark.parametrize("other", ["explain", "advise", "capacity"])
+def test_another_commands_folder_is_refused_by_name(cli, tmp_path, other):
+    scenario = saved(tmp_path, UNDRAWN | {"runs": 1, "limits": {"deadline_s": 0.1}})
+    assert cli("run", scenario, "--out=out", *ONE).exit_code == 1
+    before = contents(tmp_path / "out")
+    refused = cli(other, scenario, "--out=out", *ONE)
+    assert (refused.exit_code, contents(tmp_path / "out")) == (2, before)
+    assert "holds the results of `nbsim run`." in refused.stderr
+
+
+def test_bench_leaves_a_foreign_folder_alone_even_with_overwrite(cli, tmp_path):
+    saved(tmp_path)
+    refused = cli("bench", "X25519", "--out", tmp_path, "--overwrite")
+    assert (refused.exit_code, [*contents(tmp_path)]) == (2, ["scenario.yaml"])
+
+
+def test_a_narrow_terminal_breaks_no_word_of_a_table(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    groups = [{"name": "watermeters"}, {"name": "alarms"}]
+    scenario = {"link": {}, "devices": groups, "sweep": {"devices.alarms.count": [1, 2]}}
+    table = cli("run", saved(tmp_path, scenario | {"report": {"figures": []}}), *ONE).stdout
+    assert {"alarms.count", "watermeters"} <= set(table.partition("Computing")[0].split())

@@ -9,6 +9,8 @@ def point(parameters, mean_s, failed=0):
     scaled = {"mean": 1, "ci95_low": 0.9, "ci95_high": 1.1, "p95": 1.5}
     return {
         "parameters": parameters,
+        "flights_bytes": [200, 900],
+        "groups": {},
         "sizes_source": "typed",
         "runs": 4,
         "started": started,

@@ -92,3 +92,9 @@ def test_the_findings_are_computed_from_the_results():
 )
 def test_numbers_have_three_digits_and_no_exponent(value, written):
     assert number(value) == written
+
+
+def test_a_table_without_figures_gets_no_heading(tmp_path):
+    hopeless = {"sizes": "recorded", "devices": {"timeout_s": 0.1}, "report": {"figures": []}}
+    nbsim.run(hopeless, out=tmp_path)
+    assert "Time and energy" not in (tmp_path / "report.html").read_text(encoding="utf-8")

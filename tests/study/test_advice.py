@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import nbsim
-from nbsim.study.contest import prepare_contest
+from nbsim.study.advice.contest import prepare_contest
 
 WIRE = {"sizes": "recorded", "runs": 2, "link": {"rate_kbps": 100, "delay_ms": 50}}
 DATA = Path(__file__).parent.parent / "handshake"
@@ -216,3 +216,11 @@ def test_background_groups_keep_their_handshake():
 def test_an_objective_that_cannot_be_had_is_refused(objective, message):
     with pytest.raises(nbsim.InputError, match=message):
         nbsim.advise(WIRE, objective=objective)
+
+
+def test_equal_figures_tie_however_they_were_added_up():
+    handshake = {"key_exchange": "X25519", "signature": "ECDSA-P256"}
+    scenario = {"sizes": "recorded", "runs": 2, "link": {}, "handshake": handshake}
+    scenario |= {"sweep": {"devices.count": [5, 10, 20]}}
+    _, *others = nbsim.advise(scenario, objective="server-cpu", jobs=1).points
+    assert [point["tied_with_best"] for point in others] == [True, True]

@@ -133,3 +133,13 @@ def test_a_large_answer_is_found_to_one_per_cent_in_few_steps():
     search = shortest_that_meets(probing(lambda s: 0 if s >= 5000 else 10**9), 30, 10**6)
     assert 5000 <= search.level <= 5050
     assert len(search.probes) < 20
+
+
+def test_the_report_shows_failures_and_pairs_no_unlike_loads(tmp_path):
+    cases = {"near": {}, "gives up": {"devices.timeout_s": 0.1}}
+    scenario = BURST | {"cases": cases, "limits": {"deadline_s": 2, "battery_years": 1}}
+    nbsim.capacity(scenario, most_devices=2, jobs=1, out=tmp_path)
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "At that load, 2 of 6 handshakes failed" in page
+    assert "Paired differences" not in page
+    assert "It may be worse" not in page  # what is unknown is the battery, not the deadline

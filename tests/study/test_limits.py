@@ -124,3 +124,19 @@ def test_computing_is_the_same_in_sizes_and_in_a_run():
     assert sizes["computing"] == point["computing"]
     for side in ("client_cpu_s", "server_cpu_s"):
         assert point[side]["mean"] == pytest.approx(sizes["computing"][side])
+
+
+def test_reports_on_a_kept_connection_are_not_held_to_the_handshakes_deadline():
+    application = {"interval_s": 200, "policy": "stay_connected"}
+    kept = WIRE | {"traffic": {"duration_s": 900}, "application": application}
+    point = judged(kept, {"limits.deadline_s": 30})
+    assert point["started"] > 1
+    assert point["passes"] is True
+    assert "0 of 1 handshakes" in judged(kept, {"limits.deadline_s": 0.1})["reasons"][0]
+
+
+def test_without_a_handshake_the_deadline_is_for_the_exchange():
+    bare = WIRE | {"handshake": {"protocol": "none"}, "application": {"protocol": "udp"}}
+    exchange_s = judged(bare)["exchange_s"]["max"]
+    assert judged(bare, {"limits.deadline_s": exchange_s})["passes"] is True
+    assert judged(bare, {"limits.deadline_s": exchange_s - 0.001})["passes"] is False

@@ -12,14 +12,14 @@ from matplotlib.patches import Patch
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
 from nbsim.core.trace import RadioState, StateEvent
-from nbsim.report.chart import COLOURS
 from nbsim.report.explain.grid import Grid
 from nbsim.report.explain.grid_figure import draw_grid
 from nbsim.report.explain.ladder_figure import draw_ladder
 from nbsim.report.explain.names import content_names, wait_names
 from nbsim.report.explain.sentences import subject
 from nbsim.report.explain.tables import short_ladder
-from nbsim.report.picture import Picture, make_picture
+from nbsim.report.figures.chart import COLOURS
+from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.report.words import number
 from nbsim.study.explain.choice import ranked
 from nbsim.study.explain.explanation import WAYS, Explanation
@@ -55,10 +55,11 @@ def time_picture(explanation: Explanation) -> Picture:
         axes = figure.subplots()
         bars = axes.barh([name for name, _ in names.values()], times_s, color=COLOURS[1])
         axes.bar_label(bars, [f"{number(each)} s" for each in times_s], padding=4)
-        axes.set(xlabel="time that the handshake waited (s)", xlim=(0, 1.15 * max(times_s) or 1))
+        axes.set_xlabel(f"time that the {story.subject} waited (s)")
+        axes.set_xlim(0, 1.15 * max(times_s) or 1)
         axes.invert_yaxis()
 
-    outcome = "" if story.is_finished else " of a failed handshake"
+    outcome = "" if story.is_finished else f" of a failed {story.subject}"
     title = f"Where the {number(sum(times_s))} s{outcome} went"
     return _picture(explanation, title, "", 1.9 + 0.34 * len(names), draw)
 
@@ -67,7 +68,7 @@ def ladder_picture(explanation: Explanation) -> Picture:
     rungs, note = short_ladder(explanation)
     key = "Bars run from sending to arrival. Dashed and hollow: resent. A cross: never arrived."
     if explanation.story.is_finished:
-        key += " Dotted: the handshake ends."
+        key += f" Dotted: the {explanation.story.subject} ends."
     draw = partial(draw_ladder, story=explanation.story, rungs=rungs)
     return _picture(explanation, "The messages", f"{key} {note}", 2.6 + 0.33 * len(rungs), draw)
 

@@ -8,7 +8,7 @@ from nbsim.crypto.algorithms import known_algorithms
 from nbsim.report.explain.figures import ladder_picture, time_picture
 from nbsim.report.explain.grid import Grid
 from nbsim.report.explain.sentences import findings, size_notes, subject
-from nbsim.report.picture import Picture
+from nbsim.report.figures.picture import Picture
 from nbsim.scenario.scenario import load_scenario
 from nbsim.study.explain.explanation import explain
 

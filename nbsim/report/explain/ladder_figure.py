@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
-from nbsim.report.chart import COLOURS
 from nbsim.report.explain.names import rung_label
-from nbsim.report.picture import wrapped
+from nbsim.report.figures.chart import COLOURS
+from nbsim.report.figures.picture import wrapped
 from nbsim.study.explain.ladder import Rung
-from nbsim.study.explain.story import Story
+from nbsim.study.explain.story import Story, timed_s
 
 _BASE_STATION = 0.8
 _COLOURS = {"data": COLOURS[1], "transport": "0.35", "radio": "0.35", "computing": COLOURS[3]}
@@ -29,9 +29,8 @@ def draw_ladder(figure: Figure, story: Story, rungs: list[Rung]) -> None:
     for row, rung in enumerate(rungs):
         _draw_rung(ladder, row, rung)
         _draw_time(times, row, rung)
-    handshake_s = story.record.handshake_s
-    if handshake_s is not None:
-        times.axvline(handshake_s, color="black", linestyle=":")
+    if (end_s := timed_s(story.record)) is not None:
+        times.axvline(end_s, color="black", linestyle=":")
     times.set(xlabel="time since the wake-up (s)", xlim=(0, None))
     times.tick_params(labeltop=len(rungs) > 12)
     times.locator_params(axis="x", nbins=4)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from nbsim.report.explain import sentences, tables
 from nbsim.report.explain.grid import Grid
+from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section, render_page
-from nbsim.report.picture import Picture
 from nbsim.report.run_report import PAGE, write_json
 from nbsim.report.settings_table import SettingValues
 from nbsim.report.table import Table

@@ -9,6 +9,7 @@ from nbsim.report.explain.names import content_names, wait_names
 from nbsim.report.words import counted, label, number, sizes_sentence
 from nbsim.study.explain.choice import ranked
 from nbsim.study.explain.explanation import Explanation
+from nbsim.study.explain.story import timed_s
 from nbsim.study.explain.waits import Wait
 
 
@@ -45,12 +46,12 @@ def size_notes(explanation: Explanation) -> list[str]:
 
 
 def _outcome(explanation: Explanation) -> Iterator[str]:
-    record = explanation.story.record
+    record, what = explanation.story.record, explanation.story.subject
     asleep = f"The device is asleep again after {number(record.connected_s)} s."
-    if record.handshake_s is None:
-        yield f"The handshake failed: {record.failure}. {asleep}"
+    if timed_s(record) is None:
+        yield f"The {what} failed: {record.failure}. {asleep}"
         return
-    yield f"The handshake takes {number(record.handshake_s)} s. {asleep}"
+    yield f"The {what} takes {number(timed_s(record))} s. {asleep}"
     if record.failure:
         yield f"What follows the handshake failed: {record.failure}."
 
@@ -82,10 +83,11 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
     carried = Counter(explanation.bytes[Side.CLIENT]) + Counter(explanation.bytes[Side.SERVER])
     if carried:
         ((content, size_bytes),) = carried.most_common(1)
+        flights_bytes = story.record.handshake_bytes
+        cause = f" for flights of {flights_bytes:,}" if flights_bytes else ""
         yield (
-            f"The {'link' if story.plan.link else 'radio'} carries {carried.total():,} bytes "
-            f"for flights of {story.record.handshake_bytes:,}. The largest part is "
-            f"{content_names(story)[content]}, with {size_bytes:,}."
+            f"The {'link' if story.plan.link else 'radio'} carries {carried.total():,} bytes"
+            f"{cause}. The largest part is {content_names(story)[content]}, with {size_bytes:,}."
         )
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
     if resent:
@@ -96,7 +98,8 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
 
 def _others(explanation: Explanation) -> Iterator[str]:
     records = ranked(explanation.story.run)
-    times_s = [record.handshake_s for record in records if record.handshake_s is not None]
+    times_s = [time_s for time_s in map(timed_s, records) if time_s is not None]
     if len(records) > 1:
         spread = f", in {number(times_s[0])} to {number(times_s[-1])} s" if times_s else ""
-        yield f"In this run, {len(times_s):,} of {len(records):,} first handshakes finish{spread}."
+        firsts = f"{len(records):,} first {explanation.story.subject}s"
+        yield f"In this run, {len(times_s):,} of {firsts} finish{spread}."

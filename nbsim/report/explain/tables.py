@@ -42,7 +42,7 @@ def ladder_table(title: str, rungs: list[Rung], note: str = "") -> Table:
 def time_table(explanation: Explanation) -> Table:
     spent_us, story = explanation.time_us, explanation.story
     total_us = story.end_us - story.woke_us
-    whole = ("handshake", "from wake-up to the last flight")
+    whole = (story.subject, "from wake-up to the last flight")
     if not story.is_finished:
         whole = ("failed attempt", "from wake-up to sleep")
     parts = [(names, spent_us[wait]) for wait, names in wait_names(story).items()]

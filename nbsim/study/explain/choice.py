@@ -10,7 +10,7 @@ from nbsim.simulation.lives import monthly_visits
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import ConnectionRecord, RunRecord
 from nbsim.simulation.run import simulate
-from nbsim.study.explain.story import Story, read_story
+from nbsim.study.explain.story import Story, read_story, timed_s
 
 MAX_CONNECTIONS = 5_000
 MAX_BLOCKS_AND_PACKETS = 300_000  # about 500 MB of memory
@@ -87,7 +87,7 @@ def ranked(run: RunRecord) -> list[ConnectionRecord]:
     records = list(first_connections(run).values())
     return sorted(
         [record for record in records if not record.background] or records,
-        key=lambda each: (each.handshake_s is None, each.handshake_s or 0, each.device),
+        key=lambda each: (timed_s(each) is None, timed_s(each) or 0, each.device),
     )
 
 

@@ -38,14 +38,19 @@ class Story:
         return next(group for group in self.plan.groups if group.name == self.record.group)
 
     @property
+    def subject(self) -> str:
+        """What is timed."""
+        return "handshake" if self.record.handshake_bytes else "exchange"
+
+    @property
     def is_finished(self) -> bool:
-        return self.record.handshake_s is not None
+        return timed_s(self.record) is not None
 
     @property
     def end_us(self) -> int:
         """When the last flight arrived or, if it never did, when the device went to sleep."""
-        handshake_s = self.record.handshake_s
-        return self.slept_us if handshake_s is None else self.woke_us + microseconds(handshake_s)
+        time_s = timed_s(self.record)
+        return self.slept_us if time_s is None else self.woke_us + microseconds(time_s)
 
     def of(self, kind: type[Kind]) -> list[Kind]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -68,6 +73,11 @@ class Story:
         """When the radio was in this state."""
         pairs = pairwise(self.of(StateEvent))
         return [(one.time_us, after.time_us) for one, after in pairs if one.state is state]
+
+
+def timed_s(record: ConnectionRecord) -> float | None:
+    """The handshake's time or, under `protocol: none`, that of the application's exchange."""
+    return record.handshake_s if record.handshake_bytes else record.exchange_s
 
 
 def read_story(plan: Plan, run: RunRecord, record: ConnectionRecord) -> Story:

@@ -57,10 +57,11 @@ class _Path:
 
     def _last_arrival(self) -> _Moment:
         exchange = self._story.group.exchange
+        timed_steps = exchange.handshake_steps or len(exchange.steps)
         arrived = [
             event.step
             for event in self._story.of(StepEvent)
-            if event.what == "arrived" and event.step < exchange.handshake_steps
+            if event.what == "arrived" and event.step < timed_steps
         ]
         side = exchange.steps[arrived[-1]].sender.peer if arrived else Side.CLIENT
         return side, self._trigger(side, self._story.end_us)

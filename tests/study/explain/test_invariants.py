@@ -25,8 +25,8 @@ devices = st.sampled_from(["median", "slowest", "1"])
 
 def checked_time(story):
     record, spent = story.record, time_spent_us(story)
-    total_s = record.connected_s if record.handshake_s is None else record.handshake_s
-    assert sum(spent.values()) == microseconds(total_s)
+    time_s = record.handshake_s if story.group.exchange.handshake_steps else record.exchange_s
+    assert sum(spent.values()) == microseconds(record.connected_s if time_s is None else time_s)
     assert all(type(part) is int and part >= 0 for part in spent.values())
     assert spent[Wait.COMPUTING] <= sum(each.duration_us for each in story.of(ComputingEvent))
     return spent

@@ -1,7 +1,7 @@
 import pytest
 
 import nbsim
-from nbsim.report.time_chart import draw_over_time
+from nbsim.report.figures.time_chart import draw_over_time
 
 LIGHT = {"sizes": "recorded", "handshake.flights_bytes": [50, 50]}
 

@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from nbsim.report.chart import PUBLISHED_MARKS, Chart
-from nbsim.report.picture import wrapped
+from nbsim.report.figures.chart import PUBLISHED_MARKS, Chart
+from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import label, number
 from nbsim.study.manifest import Json
 

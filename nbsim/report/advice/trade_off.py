@@ -10,9 +10,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import NDArray
 
-from nbsim.report.chart import COLOURS
-from nbsim.report.picture import Picture, make_picture
-from nbsim.report.ranking import Ranking, safety
+from nbsim.report.advice.ranking import Ranking, safety
+from nbsim.report.figures.chart import COLOURS
+from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.study.manifest import Json
 
 _STYLES = {

@@ -6,7 +6,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from nbsim.report.figures import draw_figures
+from nbsim.report.figures.sheets import draw_figures
 from nbsim.scenario.report import ReportSettings
 from tests.report.sweeps import SHAPES, grid
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nbsim.report.chart import COLOURS
-from nbsim.report.picture import Picture, make_picture, wrapped
+from nbsim.report.figures.chart import COLOURS
+from nbsim.report.figures.picture import Picture, make_picture, wrapped
 from nbsim.report.points import by_group
 from nbsim.report.words import label
 from nbsim.simulation.timeline import Sample

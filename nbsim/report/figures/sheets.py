@@ -4,14 +4,15 @@ import math
 from functools import partial
 from typing import TypeVar
 
-from nbsim.report.bar_chart import draw_bars
-from nbsim.report.chart import COLOURS, Chart
-from nbsim.report.line_chart import draw_lines
-from nbsim.report.picture import Picture, make_picture
+from nbsim.report.figures.bar_chart import draw_bars
+from nbsim.report.figures.chart import COLOURS, Chart
+from nbsim.report.figures.line_chart import draw_lines
+from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.report.points import along, is_among, numeric_axis
 from nbsim.report.words import counted, label
 from nbsim.scenario.report import FigureSettings, ReportSettings
 from nbsim.study.manifest import Json
+from nbsim.study.measures import time_measure
 
 _MOST_BARS = 14
 _MOST_SHEETS = 4
@@ -21,7 +22,8 @@ T = TypeVar("T")
 
 def draw_figures(points: list[Json], report: ReportSettings) -> list[Picture]:
     pictures = []
-    for settings in (FigureSettings(),) if report.figures is None else report.figures:
+    usual = FigureSettings(measure=time_measure(points))
+    for settings in (usual,) if report.figures is None else report.figures:
         if chosen := [point for point in points if is_among(point, settings.cases)]:
             pictures += _draw_sheets(Chart(settings, report.published), chosen)
     return pictures

@@ -5,10 +5,10 @@ from functools import cached_property
 from nbsim.report.words import NOTHING, label, number
 from nbsim.scenario.candidates import AS_WRITTEN
 from nbsim.scenario.fleets import CELL
-from nbsim.study.advice import Advice, figure_of, objective_of, ranking
-from nbsim.study.candidate import is_given
+from nbsim.study.advice.advice import Advice, figure_of, objective_of, ranking
+from nbsim.study.advice.candidate import is_given
+from nbsim.study.advice.objectives import OBJECTIVES, Objective
 from nbsim.study.manifest import Json
-from nbsim.study.objectives import OBJECTIVES, Objective
 from nbsim.study.results import manifest_of
 
 

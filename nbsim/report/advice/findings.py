@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from nbsim.report.ranking import Ranking, lacks_computing, safety, with_unit
+from nbsim.report.advice.ranking import Ranking, lacks_computing, safety, with_unit
 from nbsim.report.words import as_typed, counted, number
 from nbsim.scenario.fleets import CELL
-from nbsim.study.advice import TIMEOUT_MARGIN
-from nbsim.study.candidate import FULL_HANDSHAKE_SHARE, TIMEOUT_SHARE
+from nbsim.study.advice.advice import TIMEOUT_MARGIN
+from nbsim.study.advice.candidate import FULL_HANDSHAKE_SHARE, TIMEOUT_SHARE
 from nbsim.study.manifest import Json
 
 _MOST_RANKS_LISTED = 8

@@ -12,8 +12,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import offset_copy
 
-from nbsim.report.chart import COLOURS, PUBLISHED_MARKS, Chart
-from nbsim.report.picture import wrapped
+from nbsim.report.figures.chart import COLOURS, PUBLISHED_MARKS, Chart
+from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import unit
 from nbsim.study.manifest import Json
 

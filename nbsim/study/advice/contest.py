@@ -17,8 +17,8 @@ from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
 from nbsim.simulation.lives import monthly_visits
 from nbsim.simulation.plan import ModelFiles, plan_point
+from nbsim.study.advice.objectives import find_objective
 from nbsim.study.manifest import StoredAdvice
-from nbsim.study.objectives import find_objective
 from nbsim.study.study import Notify, Study, prepare
 
 # Where the scenario does not say, enough runs to compare, and no more than a user will wait for.
@@ -57,7 +57,7 @@ def _on_fairness(points: list[Point]) -> Iterator[str]:
         yield "A pre-shared key must first be put on each device, and that is not counted."
     swept = (key for point in points for key in point.parameters)
     if load := next((key for key in swept if key.endswith(".count")), None):
-        yield f"The candidates differ in {load}, so a lighter load wins. --set can fix it."
+        yield f"The candidates differ in {load}, so a lighter load wins. Hold it with --set."
 
 
 def _enough_runs(points: list[Point]) -> int:

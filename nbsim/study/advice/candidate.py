@@ -4,20 +4,20 @@ import math
 
 import numpy as np
 
-from nbsim.study.limits import LIFE_LIMITS, deadline_measure, passes
+from nbsim.study.advice.objectives import OBJECTIVES, RAM, Objective
+from nbsim.study.limits import LIFE_LIMITS, passes
 from nbsim.study.manifest import Json
-from nbsim.study.objectives import OBJECTIVES, RAM, Objective
 from nbsim.study.results import Results, columns_of, manifest_of
-from nbsim.study.statistics import Statistics, Values, mean_with_interval
+from nbsim.study.statistics import Statistics, Values, mean_with_interval, reached_by
 
 FULL_HANDSHAKE_SHARE = 0.1
 """Of the connections of a candidate with `mode: resume`. Assumption."""
 TIMEOUT_SHARE = 0.99
 
+_DECIMALS = 9
 _VERDICT_ORDER = (True, None, False)
 _MEASURES = sorted(
-    {"accept_s"}
-    | {name for each in OBJECTIVES.values() for name in each.measures}
+    {name for each in OBJECTIVES.values() for name in each.measures}
     | {name for each in OBJECTIVES.values() if each.monthly for name in each.monthly.measures}
 )
 
@@ -52,7 +52,7 @@ class Candidate:
     def cost(self, objective: Objective) -> float:
         """Less is better."""
         mean = self.figure(objective)["mean"]
-        return math.inf if mean is None else objective.sign * mean
+        return math.inf if mean is None else round(objective.sign * mean, _DECIMALS)
 
     def is_tied(self, other: "Candidate", objective: Objective) -> bool | None:
         """Whether chance may explain the order. None: there are too few runs to say."""
@@ -92,14 +92,17 @@ class _Outcome:
         self.failed_share = 1 - point["finished"] / max(point["started"], 1)
         with columns_of(results, index, _MEASURES) as columns:
             self._means = {name: columns.run_means(name, point["runs"]) for name in _MEASURES}
-            self.slow_s = columns.time_for_share(deadline_measure(limits), TIMEOUT_SHARE)
+            self.slow_s = reached_by(
+                TIMEOUT_SHARE, columns.deadline_times_s(limits["deadline_from"])
+            )
         self._means[RAM] = np.full(point["runs"], point["computing"][RAM], float)
         if is_given(point):  # they take no CPU time here, which is not to say in life
             self._means["client_cpu_s"][:] = self._means["server_cpu_s"][:] = np.nan
 
     def by_run(self, objective: Objective) -> Values:
         total: Values = np.sum([self._means[name] for name in objective.measures], axis=0)
-        return total * objective.scale
+        # Or the order in which equal times were added up would part candidates that are equal.
+        return np.round(total * objective.scale, _DECIMALS)
 
     def unmet(self) -> dict[str, tuple[Json, str]]:
         pairs = zip(self.point["unmet_limits"], self.point["reasons"], strict=True)

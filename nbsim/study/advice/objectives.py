@@ -1,11 +1,12 @@
 """What `advise` can rank by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbsim.core.errors import InputError, shortened, suggest
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.variants import foreground
 from nbsim.study.manifest import Json
+from nbsim.study.measures import time_measure
 
 RAM = "ram_bytes"
 """It is known from the handshake, and is no measure of a connection."""
@@ -38,6 +39,8 @@ class Objective:
                 raise InputError("a ranking by battery needs both.", keys)
 
     def suited_to(self, points: list[Json]) -> "Objective":
+        if self.name == "time" and time_measure(points) == "exchange_s":
+            return replace(OBJECTIVES["exchange"], name=self.name)
         monthly = self.monthly
         finished = [point for point in points if point["finished"]]
         is_known = monthly and all(each[monthly.measures[0]]["mean"] for each in finished)

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from nbsim.scenario.fleets import CELL
-from nbsim.study.candidate import Candidate
+from nbsim.study.advice.candidate import Candidate
+from nbsim.study.advice.objectives import Objective, find_objective
 from nbsim.study.manifest import Json
-from nbsim.study.objectives import Objective, find_objective
 from nbsim.study.results import Results, manifest_of
 
 TIMEOUT_MARGIN = 0.2

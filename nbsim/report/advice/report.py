@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from nbsim.report import advice_tables, result_tables
-from nbsim.report.advice_findings import advice_findings
+from nbsim.report import result_tables
+from nbsim.report.advice import tables
+from nbsim.report.advice.findings import advice_findings
+from nbsim.report.advice.ranking import Ranking
+from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section
-from nbsim.report.picture import Picture
-from nbsim.report.ranking import Ranking
 from nbsim.report.run_report import RunReport
 from nbsim.report.table import Table
 from nbsim.report.words import sizes_sentence
-from nbsim.study.advice import Advice
+from nbsim.study.advice.advice import Advice
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results
 
@@ -52,13 +53,13 @@ class AdviceReport(RunReport):
         return super()._sheets() | {"ranking.csv": map(self._ranking.row, self._ranking.points)}
 
     def _pictures(self) -> list[Picture]:
-        from nbsim.report.trade_off import draw_trade_off
+        from nbsim.report.advice.trade_off import draw_trade_off
 
         return draw_trade_off(self._ranking, self._sources)
 
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         ranking = self._ranking
-        others = [advice_tables.winners_table(ranking), advice_tables.reasons_table(ranking)]
+        others = [tables.winners_table(ranking), tables.reasons_table(ranking)]
         details = [result_tables.failures_table(self._points), *self._extra_tables().values()]
         return [
             Section("Findings", self._findings, pictures),
@@ -71,7 +72,7 @@ class AdviceReport(RunReport):
         ]
 
     def _table(self, points: list[Json], figures: int) -> Table:
-        return advice_tables.ranked_table(self._ranking, points, figures, self._has_limits)
+        return tables.ranked_table(self._ranking, points, figures, self._has_limits)
 
     @cached_property
     def _findings(self) -> list[str]:

@@ -1,6 +1,6 @@
 """The tables of a ranking."""
 
-from nbsim.report.ranking import Ranking, lacks_computing, security_words, with_unit
+from nbsim.report.advice.ranking import Ranking, lacks_computing, security_words, with_unit
 from nbsim.report.result_tables import VERDICTS
 from nbsim.report.table import Cell, Table
 from nbsim.report.words import number

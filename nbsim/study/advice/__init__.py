@@ -1,0 +1,1 @@
+"""Which configuration to deploy: the candidates, how each did, and their order."""
