@@ -18,7 +18,7 @@ from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.manifest import is_manifest
 from nbsim.study.sweep import Crew
 
-MAX_JOBS = 4096
+_MAX_JOBS = 4096
 
 
 def as_path(_context: click.Context, _flag: click.Parameter, written: str | None) -> Path | None:
@@ -51,7 +51,7 @@ _SCENARIO_FLAGS = (
     overwrite_flag,
     click.option(
         "--jobs",
-        type=click.IntRange(1, MAX_JOBS),
+        type=click.IntRange(1, _MAX_JOBS),
         metavar="N",
         help="The processes that simulate. By default, one for each core.",
     ),

@@ -53,7 +53,8 @@ class CapacityReport(RunReport):
         return []  # each point has a load of its own
 
     def _table(self) -> Table:
-        measure = time_measure(self._points)
+        starts = {settings["limits"]["deadline_from"] for settings in self._settings}
+        measure = "accept_s" if starts == {"connect"} else time_measure(self._points)
         columns: dict[str, Cell] = {
             self._sought: self._answer,
             "surely met at": lambda point: number(point["surely_met_at"]),
@@ -86,6 +87,8 @@ class CapacityReport(RunReport):
         limits, answer, groups = settings["limits"], point[self._key], settings["devices"]
         goal = f"{limits['deadline_share'] * 100:g} % of the handshakes are done in "
         goal += f"{limits['deadline_s']:g} s"
+        if limits["deadline_from"] == "connect":
+            goal += " from the server's accept"
         if self._is_count and not answer:
             return f"Even with the fewest devices, under {goal}."
         if answer is None:

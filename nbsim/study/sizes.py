@@ -68,12 +68,12 @@ def _computing(group: GroupPlan) -> Json:
 
 
 def sizes_in_brief(sizes: Json) -> Json:
-    """What a result says of its groups' sizes. Where the groups differ, it is null."""
+    """What a result says of its groups' sizes. Where they differ, all but security is null."""
     sources = dict.fromkeys(group["sizes_source"] for group in sizes.values())
     return {
         "flights_bytes": _common(list(sizes.values()))["flights_bytes"],
         "sizes_source": ", ".join(sources),
-        "security": _common([group["security"] for group in sizes.values()]),
+        "security": _weakest([group["security"] for group in sizes.values()]),
         "computing": _common([group["computing"] for group in sizes.values()]),
         "notes": list(dict.fromkeys(note for group in sizes.values() for note in group["notes"])),
     }
@@ -91,6 +91,16 @@ def _common(sections: list[Json]) -> Json:
         key: value if all(other[key] == value for other in sections) else None
         for key, value in sections[0].items()
     }
+
+
+def _weakest(securities: list[Json]) -> Json:
+    """One group that surely lacks a property decides, whatever is unknown of the others."""
+
+    def least(values: list[int | None]) -> int | None:
+        known = [value for value in values if value is not None]
+        return min(known) if len(known) == len(values) or not all(known) else None
+
+    return {key: least([each[key] for each in securities]) for key in securities[0]}
 
 
 def _flight(step: Step, mss_bytes: int) -> Json:

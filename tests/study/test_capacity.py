@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 import nbsim
+from nbsim.report.words import number
 from nbsim.study.search import Probe, most_that_meet, shortest_that_meets
+from tests.study.scenarios import saved
 
 BURST = {
     "sizes": "recorded",
@@ -143,3 +145,11 @@ def test_the_report_shows_failures_and_pairs_no_unlike_loads(tmp_path):
     assert "At that load, 2 of 6 handshakes failed" in page
     assert "Paired differences" not in page
     assert "It may be worse" not in page  # what is unknown is the battery, not the deadline
+
+
+def test_a_deadline_from_the_accept_is_shown_beside_that_time(cli, tmp_path):
+    flags = [saved(tmp_path, BURST), "--set=limits.deadline_from=connect", "--most-devices=2"]
+    printed = cli("capacity", *flags, "--jobs=1", "--out=out").stdout
+    (point,) = nbsim.read_results("out").points
+    assert number(point["accept_s"]["p95"]) in printed.split()
+    assert "2 s from the server's accept" in " ".join(printed.split())

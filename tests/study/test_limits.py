@@ -140,3 +140,9 @@ def test_without_a_handshake_the_deadline_is_for_the_exchange():
     exchange_s = judged(bare)["exchange_s"]["max"]
     assert judged(bare, {"limits.deadline_s": exchange_s})["passes"] is True
     assert judged(bare, {"limits.deadline_s": exchange_s - 0.001})["passes"] is False
+
+
+@pytest.mark.parametrize(("other", "is_safe"), [(CLASSICAL, False), (HYBRID, True), (TYPED, None)])
+def test_a_point_is_as_secure_as_its_weakest_group(other, is_safe):
+    groups = [{"name": "new", "handshake": LEVEL_3}, {"name": "other", "handshake": other}]
+    assert judged(WIRE | {"devices": groups})["security"]["quantum_safe_key_exchange"] is is_safe

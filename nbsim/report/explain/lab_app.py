@@ -42,7 +42,7 @@ def results(choices: mo.ui.dictionary) -> None:
     except InputError as error:
         mo.output.append(mo.callout(mo.Html(escape(str(error))), kind="warn"))
     else:
-        sentences = mo.vstack([mo.Html(escape(each)) for each in view.sentences])
+        sentences = mo.vstack([mo.Html(f"<p>{escape(each)}</p>") for each in view.sentences])
         times = mo.image(view.times.png, alt=view.times.title)
         mo.output.append(mo.hstack([sentences, times], widths=[2, 3], gap=2))
         mo.output.append(mo.iframe(view.grid_html, height="600px"))

@@ -12,7 +12,7 @@ from nbsim.report.words import printable
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-WIDTH_INCHES = 10
+_WIDTH_INCHES = 10
 
 _STYLE: Any = {
     "font.size": 14,
@@ -50,7 +50,7 @@ def make_picture(
     png, svg = io.BytesIO(), io.BytesIO()
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the SVG still has the letter
-        figure = Figure(figsize=(WIDTH_INCHES, height_inches), dpi=130, layout="constrained")
+        figure = Figure(figsize=(_WIDTH_INCHES, height_inches), dpi=130, layout="constrained")
         figure.suptitle(wrapped(title, 62), x=0.01, ha="left", fontsize=17, fontweight="bold")
         figure.supxlabel(wrapped(caption, 115, 4), x=0.01, ha="left", fontsize=11, color="0.25")
         draw(figure)

@@ -78,13 +78,13 @@ def _expected_connections(plan: Plan) -> int:
     )
 
 
-def first_connections(run: RunRecord) -> dict[int, ConnectionRecord]:
+def _first_connections(run: RunRecord) -> dict[int, ConnectionRecord]:
     return {record.device: record for record in reversed(run.connections)}
 
 
 def ranked(run: RunRecord) -> list[ConnectionRecord]:
     """Each device's first connection, quickest first and failures last. Background is left out."""
-    records = list(first_connections(run).values())
+    records = list(_first_connections(run).values())
     return sorted(
         [record for record in records if not record.background] or records,
         key=lambda each: (timed_s(each) is None, timed_s(each) or 0, each.device),
@@ -93,6 +93,6 @@ def ranked(run: RunRecord) -> list[ConnectionRecord]:
 
 def _choose_device(run: RunRecord, device: str) -> ConnectionRecord:
     if device.isdecimal():
-        return first_connections(run)[int(device)]
+        return _first_connections(run)[int(device)]
     records = ranked(run)
     return records[-1 if device == "slowest" else (len(records) - 1) // 2]

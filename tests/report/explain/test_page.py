@@ -89,6 +89,7 @@ def test_a_control_of_the_lab_changes_the_result(lab_url, open_page):
         return page.get_by_text("The handshake takes").inner_text(), grid_data
 
     before = shown()
+    assert "The most time" not in before[0]  # each finding is a paragraph of its own
     page.locator("select").nth(2).select_option("CE1")
     page.get_by_text("in CE1 at 154 dB").wait_for()
     page.get_by_text("coverage: CE1").wait_for()
