@@ -7,7 +7,7 @@ import nbsim
 from nbsim.study.advice.contest import prepare_contest
 
 WIRE = {"sizes": "recorded", "runs": 2, "link": {"rate_kbps": 100, "delay_ms": 50}}
-DATA = Path(__file__).parent.parent / "handshake"
+DATA = Path(__file__).parents[2] / "handshake"
 CASES = {
     "dsa": {"handshake.signature": "ML-DSA-44"},
     "falcon": {"handshake.signature": "Falcon-512"},
