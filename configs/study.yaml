@@ -28,6 +28,9 @@ report:
     - title: Throughput by signature
       measure: throughput_kbps
       cases: *signatures
+  algorithms:
+    [ECDSA-P256, RSA-2048, RSA-3072, Falcon-512, Falcon-1024, Dilithium2, Dilithium3, Dilithium5,
+     SPHINCS+-SHA2-128s-simple, SPHINCS+-SHA2-192s-simple, SPHINCS+-SHA2-256s-simple]
   published_in: >-
     K. Sabanci and M. Cebe, "Exploring Post-Quantum Cryptographic Schemes for TLS in 5G NB-IoT"
     (2023), and Sabanci's thesis of the same title.

@@ -11,9 +11,9 @@ from nbsim.core.errors import InputError, suggest
 from nbsim.core.models import DATA_FOLDER, shipped_models
 from nbsim.core.yaml_text import read_yaml
 from nbsim.crypto.algorithms import known_algorithms
+from nbsim.report.size_tables import algorithms_table
 from nbsim.report.table import Table
 from nbsim.report.terminal import print_lines, print_tables
-from nbsim.report.words import number
 from nbsim.scenario.scenario import shipped_scenarios
 
 _ALGORITHMS = "algorithms"
@@ -42,7 +42,7 @@ def command(kind: str | None, as_json: bool) -> None:
         names = ", ".join(algorithm["name"] for algorithm in algorithms)
         print_lines([f"Algorithms (`nbsim list algorithms` gives their sizes): {names}."])
     else:
-        print_tables([_algorithms_table(algorithms)])
+        print_tables([algorithms_table(each["name"] for each in algorithms)])
 
 
 def _entries(kind: str) -> list[Entry]:
@@ -60,14 +60,3 @@ def _description(path: Path) -> str:
 def _descriptions_table(kind: str, entries: list[Entry]) -> Table:
     rows = [[entry["name"], entry["description"]] for entry in entries]
     return Table(f"Shipped {kind}", ["name", "description"], rows, text_columns=2)
-
-
-def _algorithms_table(algorithms: list[Entry]) -> Table:
-    numbers = ("nist_level", "public_key_bytes", "output_bytes")
-    rows = [
-        [each["name"], each["kind"], *(number(each[key] or None) for key in numbers)]
-        for each in algorithms
-    ]
-    headers = ["name", "kind", "NIST level", "public key (bytes)", "output (bytes)"]
-    notes = ["The output is a signature, a ciphertext or a second key share. Sizes: recorded."]
-    return Table("Algorithms", headers, rows, text_columns=2, notes=notes)

@@ -144,6 +144,8 @@ class _Row(NamedTuple):
             raise InputError(f"row {self.number} is a summary ({self.fields[0]}). Remove it.")
         if "cell" in self.columns and not self._text("cell"):
             raise self._error("cell", "the cell is missing.")
+        if not self._text("cell").isprintable():
+            raise self._error("cell", "the cell's name has a control character in it.")
         if self._text("loss") or "rsrp" not in self.columns:
             return self._text("cell"), self._signal("loss")
         return self._text("cell"), reference_dbm - self._signal("rsrp")

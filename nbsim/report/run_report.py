@@ -45,11 +45,11 @@ class RunReport:
         return {"name": self._manifest.name, "points": self._points, **fleets}
 
     def terminal_tables(self) -> list[Table]:
-        """The sizes and the comparison are for a scenario that carries published values."""
+        """The sizes and the comparison are for a scenario whose `report:` asks for them."""
         report, extra = self._manifest.report, self._extra_tables()
         tables = [result_tables.main_table(self._points, self._has_limits), *self._fleet_tables()]
         tables += [extra[name] for name in report.tables if extra[name].rows]
-        if not report.published:
+        if not (report.published or report.algorithms):
             return tables
         return [*self._size_tables(), *tables, result_tables.published_table(self._points, report)]
 
@@ -160,7 +160,9 @@ class RunReport:
         return [table for table in tables if table.rows]
 
     def _size_tables(self) -> list[Table]:
-        return size_tables.overview(self._handshakes, self._manifest.report.published)
+        report = self._manifest.report
+        algorithms = size_tables.algorithms_table(report.algorithms)
+        return [algorithms, *size_tables.overview(self._handshakes, report.published)]
 
     def _assumptions(self) -> list[str]:
         of = self._values.of

@@ -1,5 +1,8 @@
 """Tables of what a handshake sends."""
 
+from collections.abc import Iterable
+
+from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.report.points import by_group, is_about
 from nbsim.report.table import Cell, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
@@ -60,6 +63,16 @@ def _contents_table(handshakes: list[Json]) -> Table:
     notes = ["The signatures are the handshake's own; a certificate's is part of it."]
     known = [sizes for sizes in handshakes if any(sizes[part] for part in BYTE_PARTS)]
     return point_table("What the flights hold (bytes)", known, columns, notes)
+
+
+def algorithms_table(names: Iterable[str]) -> Table:
+    rows = []
+    for algorithm in filter(None, map(shipped_algorithm, names)):
+        figures = (algorithm.nist_level, algorithm.public_key_bytes, algorithm.output_bytes)
+        rows.append([algorithm.name, algorithm.kind, *(number(each or None) for each in figures)])
+    headers = ["name", "kind", "NIST level", "public key (bytes)", "output (bytes)"]
+    notes = ["The output is a signature, a ciphertext or a second key share. Sizes: recorded."]
+    return Table("Algorithms", headers, rows, text_columns=2, notes=notes)
 
 
 def security_table(handshakes: list[Json]) -> Table:

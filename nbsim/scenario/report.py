@@ -2,12 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from nbsim.core.errors import suggest
 from nbsim.core.settings import Settings
+from nbsim.crypto.algorithms import known_algorithms, shipped_algorithm
 
 Words = Annotated[str, Field(min_length=1, max_length=300)]
 TableName = Literal["time", "computing", "energy", "month", "battery", "uplink", "downlink"]
+
+
+def _shipped(name: str) -> str:
+    if algorithm := shipped_algorithm(name):
+        return algorithm.name
+    names = (each.name for each in known_algorithms())
+    raise ValueError(f"no algorithm is named {name}. {suggest(name, names)}")
 
 
 class FigureSettings(Settings):
@@ -43,6 +52,8 @@ class ReportSettings(Settings):
     """The figures to draw. By default, one of the mean handshake time."""
     tables: tuple[TableName, ...] = Field(("computing", "month", "battery"), max_length=20)
     """What `run` prints under its main table, where there are figures. The page has them all."""
+    algorithms: tuple[Annotated[Words, AfterValidator(_shipped)], ...] = Field((), max_length=200)
+    """Algorithms whose key and signature sizes are listed with the flights."""
     published_in: Words | None = None
     """Where the published values come from."""
     published: tuple[PublishedValue, ...] = Field((), max_length=1000)

@@ -124,7 +124,7 @@ def record_connection(
         coverage=radio.level if radio else None,
         coupling_loss_db=radio.coupling_loss_db if radio else None,
         start_s=(woke_us - run_start_us) / US_PER_S,
-        failure=connection.failure,
+        failure=_failure(connection, on_cell=radio is not None),
         handshake_s=since(woke_us, connection.handshake_us),
         ready_s=since(woke_us, connection.may_send_us),
         accept_s=since(server.ready_us, accepted_us),
@@ -159,3 +159,10 @@ def _by_state(connection: Connection, connected_us: int) -> dict[str, Any]:
         figures |= {f"energy_{part}_j": each for part, each in parts.items()}
         figures["energy_j"] = sum(parts.values())
     return figures
+
+
+def _failure(connection: Connection, on_cell: bool) -> str | None:
+    """Tells a transport that gave up on the cell from one that gave up on the server."""
+    gave_up = connection.failure in ("tcp_connect_timeout", "resend_limit", "no_reply")
+    never_served = on_cell and not connection.link.usage.blocks
+    return "access_timeout" if gave_up and never_served else connection.failure

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -64,8 +65,16 @@ def test_the_study_gives_its_size_tables_and_four_marked_figures(cli, tmp_path):
     ran = cli("run", "study", "--set", "runs=1", "--set", "sweep={devices.count: [5, 6]}", *ONE)
     assert (ran.exit_code, ran.stderr) == (0, "")
     assert all(text in ran.stdout for text in ("Flights (bytes)", "26,830", "11.02", "above 70"))
+    assert re.search(r"Dilithium5 +signature +5 +2,592 +4,595", ran.stdout)
     figures = [path.read_text(encoding="utf-8") for path in tmp_path.glob("results/*/*.svg")]
     assert [">published<" in figure for figure in figures] == [True] * 4
+
+
+def test_a_wrong_name_among_the_reports_algorithms_is_refused(cli):
+    ran = cli("run", "study", "--set", "report.algorithms=[Falcon-511]")
+    assert ran.exit_code == 2
+    assert "report.algorithms" in ran.stderr
+    assert "Did you mean Falcon-512?" in ran.stderr
 
 
 def test_one_what_if_never_replaces_another(cli, tmp_path):

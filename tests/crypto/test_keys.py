@@ -1,4 +1,5 @@
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -133,11 +134,13 @@ def test_another_library_accepts_a_mixed_chain_and_its_key(live):
 
 @pytest.mark.parametrize("algorithm", ["Ed448", "RSA-2048", "ECDSA-brainpoolP512r1", "ML-DSA-44"])
 def test_openssl_verifies_a_chain_and_loads_its_key(live, tmp_path, algorithm):
+    program = os.environ.get("NBSIM_OPENSSL", "openssl")
+
     def openssl(arguments):
-        command = ["openssl", *arguments.split()]
+        command = [program, *arguments.split()]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
-    known = shutil.which("openssl") and openssl("list -signature-algorithms")
+    known = shutil.which(program) and openssl("list -signature-algorithms")
     if not known or (algorithm == "ML-DSA-44" and algorithm not in known):
         pytest.skip(f"there is no openssl with {algorithm}")
     chain = live.chain([algorithm] * 3, FORM)

@@ -65,6 +65,7 @@ def test_two_spellings_of_an_accent_are_one_cell(read):
         (CLEAN.replace("-120", "nan"), 'not "nan"'),
         ("coupling_loss_db\n140\n#DIV/0!", "row 3, column 1 (coupling_loss_db)"),
         (CLEAN.replace("South", ""), "row 3, column 2 (cell): the cell is missing"),
+        (CLEAN.replace("South", "South\x1b[0m"), "row 3, column 2 (cell): the cell's name has"),
         (CLEAN.replace("-98.5", "-98,5"), "row 2 has more columns than the header"),
         ("meter,rsrp\n1,-90\nAverage,-90", "row 3 is a summary"),
         (CLEAN.replace("South", '"South'), "row 3: not valid CSV"),

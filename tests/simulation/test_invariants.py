@@ -60,7 +60,7 @@ def test_a_device_that_gives_up_during_its_preamble_keeps_its_place_until_that_e
         devices={"count": 60, "coverage": "CE2", "start_spread_s": 60},
         handshake={"protocol": "dtls1.2", "timer": {"resends": 0}},
     )
-    assert {each.failure for each in record.connections} == {"resend_limit"}
+    assert {each.failure for each in record.connections} == {"access_timeout"}
 
 
 def test_a_shared_access_response_suits_category_nb1():

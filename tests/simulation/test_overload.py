@@ -40,7 +40,7 @@ def test_coverage_that_nothing_can_serve(model, protocol):
         devices={"count": 5, "coupling_loss_db": 200},
         handshake={"protocol": protocol},
     )
-    assert set(outcomes(record)) <= {"random_access", "tcp_connect_timeout", "resend_limit"}
+    assert set(outcomes(record)) <= {"random_access", "access_timeout"}
     assert [each.handshake_s for each in record.connections] == [None] * 5
 
 
