@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -47,12 +48,33 @@ def test_a_rerun_needs_no_keys_and_none_of_the_users_files(cli, tmp_path, monkey
     assert "without --set" in cli("run", "paper.json", "--set", "seed=2").stderr
 
 
-def test_results_of_the_first_format_open_and_redraw(cli, tmp_path):
-    """The folder was written by the first release. Never write it again to make this pass."""
-    folder = shutil.copytree(FORMAT_1, tmp_path / "old")
-    results = nbsim.read_results(folder)
-    assert [(point["started"], point["finished"]) for point in results.points] == [(4, 2), (4, 2)]
-    assert results.points[0]["handshake_s"]["mean"] == pytest.approx(0.573)
+def is_within(then, now):
+    """Whether all that was reported then is reported now. Later releases may add to it."""
+    if isinstance(then, dict):
+        return all(key in now and is_within(value, now[key]) for key, value in then.items())
+    if isinstance(then, list):
+        return len(then) == len(now) and all(map(is_within, then, now))
+    return then == pytest.approx(now) if isinstance(then, float) else then == now
+
+
+# The files of FORMAT_1 were written by the first release. Never write them again to pass a test.
+
+
+def test_results_of_the_first_format_open_whole():
+    results = nbsim.read_results(FORMAT_1 / "run")
+    summary = json.loads((FORMAT_1 / "summary.json").read_text(encoding="utf-8"))
+    assert is_within(summary["points"], results.points)
     assert len(list(results.rows())) == 8
+
+
+@pytest.mark.parametrize("source", ["scenario.yaml", "run/manifest.json"])
+def test_a_scenario_and_a_manifest_of_the_first_format_run(source):
+    points = nbsim.run(FORMAT_1 / source, jobs=1, notify=print).points
+    assert [(point["started"], point["finished"]) for point in points] == [(4, 2), (4, 2)]
+
+
+@pytest.mark.parametrize("command", ["run", "advise"])
+def test_results_of_the_first_format_redraw(cli, tmp_path, command):
+    folder = shutil.copytree(FORMAT_1 / command, tmp_path / "old")
     assert cli("report", folder).exit_code == 1  # its deadline is not met
     assert "Findings" in (folder / "report.html").read_text(encoding="utf-8")
