@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from nbsim.core.steps import Message
 from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Connection
@@ -38,6 +39,8 @@ def read_udp(connection: Connection) -> tuple[Sent, Sent]:
     # Each hello names the connection id that the other side is to put in its headers (RFC 9146).
     to_client = read_client_hello(client.hellos[-1], True).extensions.get(CONNECTION_ID, b"")
     to_server = read_server_hello(server.hellos[-1]).extensions.get(CONNECTION_ID, b"")
+    if not to_client and not to_server:
+        return client, server
     return _sent(up, len(to_server[1:]), full_bytes), _sent(down, len(to_client[1:]), full_bytes)
 
 
@@ -56,7 +59,7 @@ def _sent(datagrams: Sequence[Packet], id_bytes: int, full_bytes: int | None) ->
     records = (
         found for datagram in datagrams for found in _records(datagram, id_bytes, full_bytes)
     )
-    for _, (record, data) in zip(range(_MAX_RECORDS), records, strict=False):
+    for record, data in islice(records, _MAX_RECORDS):
         if record.encrypted:
             protected.setdefault(data, record)
         elif record.content_type == HANDSHAKE:
