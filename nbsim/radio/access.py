@@ -103,11 +103,10 @@ class RandomAccess:
         now_ms, period_ms = self._clock.now_us // US_PER_MS, self._space.period_ms
         self._carrier.forget_before(now_ms)
         downlink = self._carrier.downlink
+        closes = downlink.index(closes_ms)
         heard = [each for each in heard if not each.is_cancelled]
         for start_ms in range(now_ms + -now_ms % period_ms, closes_ms, period_ms):
-            if not heard or downlink.next_free(downlink.index(start_ms)) >= downlink.index(
-                closes_ms
-            ):
+            if not heard or downlink.next_free(downlink.index(start_ms)) >= closes:
                 break
             while heard and (answered := self._answer(heard, start_ms, closes_ms)):
                 heard = [each for each in heard if each not in answered]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from nbsim.core.trace import BlockFormat
 from nbsim.radio import link_budget
-from nbsim.radio.block_tables import TableEntry, block_table
+from nbsim.radio.block_tables import LARGEST_BITS, TableEntry, block_table
 from nbsim.radio.link_budget import CRC_BITS, Reception
 from nbsim.radio.settings import Category, CellSettings, LevelName, SearchSpace
 
@@ -18,7 +18,6 @@ _RESOURCE_UNITS = {12: (1, 144), 6: (2, 144), 3: (4, 144), 1: (8, 96), 0.25: (32
 # A subframe's data elements with two antenna ports; in-band, after LTE's three control symbols.
 _SUBFRAME_ELEMENTS = {"standalone": 152, "guard-band": 152, "in-band": 104}
 _NARROW_MAX_INDEX = 10  # in-band downlink, single-tone uplink (TS 36.213 16.4.1.5.1, 16.5.1.2)
-_LARGEST_NB1_BITS = 1000  # TS 36.306 4.1C
 _EXCHANGE_MS = 20  # about what a block costs beside its airtime: control message, gaps and ACK
 _CONTROL_BITS = 23 + 16  # DCI formats N0 and N1 with their CRC (TS 36.212 6.4.3)
 
@@ -70,7 +69,9 @@ class Channel:
                     self.formats.insert(0, option)
         if not self.formats or self.formats[-1].size_bits < 88:
             # Nothing that holds Msg3 meets the target. Use the sturdiest, and let it fail.
-            sturdiest = next(entry for entry in entries if entry.size_bits == 88 and not entry[1])
+            sturdiest = next(
+                entry for entry in entries if entry.size_bits == 88 and entry.tbs_index == 0
+            )
             self.formats = [as_format(sturdiest, repetitions[-1])]
         self.formats = _worth_their_size(self.formats)
         self._sizes_bytes = [each.size_bits // 8 for each in self.formats]
@@ -138,7 +139,7 @@ class RadioLink:
 def _worth_their_size(formats: list[BlockFormat]) -> list[BlockFormat]:
     """Leaves out Cat-NB2's largest blocks where their repetitions make smaller ones quicker."""
     quickest = max(formats, key=lambda each: each.size_bits / (each.airtime_ms + _EXCHANGE_MS))
-    largest_bits = max(quickest.size_bits, _LARGEST_NB1_BITS)
+    largest_bits = max(quickest.size_bits, LARGEST_BITS["NB1", "npusch"])
     return [each for each in formats if each.size_bits <= largest_bits]
 
 

@@ -10,7 +10,7 @@ from nbsim.radio.settings import Category
 Channel = Literal["npdsch", "npusch"]
 
 # TS 36.306 4.1C
-_LARGEST_BITS = {
+LARGEST_BITS = {
     ("NB1", "npdsch"): 680,
     ("NB1", "npusch"): 1000,
     ("NB2", "npdsch"): 2536,
@@ -35,5 +35,5 @@ def block_table(channel: Channel, category: Category, max_index: int) -> tuple[T
         for row in rows[: min(max_index, _HIGHEST_INDEX[category]) + 1]
         for units, size_bits in zip(header[1:], row[1:], strict=True)
     )
-    largest_bits = _LARGEST_BITS[category, channel]
+    largest_bits = LARGEST_BITS[category, channel]
     return tuple(sorted(entry for entry in entries if entry.size_bits <= largest_bits))

@@ -196,7 +196,7 @@ class CellLink:
     def _complete_setup(self) -> None:
         self._enter(RadioState.CONNECTED)
         for packet in self._held_by_core:
-            self._take_downlink(packet)
+            self._send_down(packet)
         self._held_by_core.clear()
         self._mac.report_buffer()  # Msg3 has told the cell how much the device wants to send
 

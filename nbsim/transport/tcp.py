@@ -80,11 +80,14 @@ class TcpEndpoint:
         if not was_open and self.sender.unacknowledged:
             self._user.established(self._side)
         self.sender.send_more()
-        peer_is_closed = self._peer_fin is not None and self._expected > self._peer_fin
+        peer_is_closed = self._peer_is_closed()
         if self._expected > max(expected, 1):
             self._user.received(self._side, self._expected - 1 - peer_is_closed)
         if peer_is_closed and self.sender.is_closed:
             self._user.closed(self._side)
+
+    def _peer_is_closed(self) -> bool:
+        return self._peer_fin is not None and self._expected > self._peer_fin
 
     def _take_syn(self) -> None:
         self._expected = max(self._expected, 1)
@@ -103,7 +106,7 @@ class TcpEndpoint:
         while self._ahead and self._ahead[0][0] <= self._expected:
             self._expected = max(self._expected, heappop(self._ahead)[1])
         highest = self.sender.highest
-        if self._peer_fin is not None and self._expected > self._peer_fin:
+        if self._peer_is_closed():
             self.sender.close()
         if self.sender.highest > highest:
             return  # our own FIN carried the ACK

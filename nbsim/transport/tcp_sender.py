@@ -170,6 +170,13 @@ class TcpSender:
             self.window.threshold_bytes = before.threshold_bytes
             self._next = self.highest
 
+    def _collapse_window(self) -> None:
+        if self._can_undo:
+            self._before_timeout = _BeforeTimeout(
+                self._clock.now_us, self.window.size_bytes, self.window.threshold_bytes
+            )
+        self.window.collapse(self._next - self.unacknowledged)
+
     def _time_out(self) -> None:
         self._timeouts += 1
         is_open = self.unacknowledged > 0
@@ -179,12 +186,8 @@ class TcpSender:
         self.timeout.on_resend()
         self.timeout.back_off(2 if is_open else self._stack.syn_backoff)
         if is_open:
-            if self._can_undo and self._timeouts == 1:
-                self._before_timeout = _BeforeTimeout(
-                    self._clock.now_us, self.window.size_bytes, self.window.threshold_bytes
-                )
             if self._timeouts == 1:  # RFC 5681 3.1: later timeouts leave the threshold alone
-                self.window.collapse(self._next - self.unacknowledged)
+                self._collapse_window()
             self._recover = self.highest
             self._duplicate_acks = 0
             self._in_fast_recovery = False
