@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -21,13 +21,10 @@ _HOLDS_A_PLACE = (RadioState.ACCESS, RadioState.CONNECTED)
 
 
 def check_admission(evidence: Evidence) -> Iterator[Violation]:
-    histories: dict[int, list[StateEvent]] = defaultdict(list)
-    for event in evidence.events(StateEvent):
-        histories[event.device].append(event)
-    for history in histories.values():
+    for history in evidence.histories.values():
         yield from _check_history(history)
     yield from _check_places(evidence)
-    yield from _check_holders(evidence, histories)
+    yield from _check_holders(evidence)
 
 
 def _check_history(history: list[StateEvent]) -> Iterator[Violation]:
@@ -73,13 +70,12 @@ def _check_places(evidence: Evidence) -> Iterator[Violation]:
         yield Violation(time_ms, "cap", problem)
 
 
-def _check_holders(
-    evidence: Evidence, histories: dict[int, list[StateEvent]]
-) -> Iterator[Violation]:
+def _check_holders(evidence: Evidence) -> Iterator[Violation]:
     for transmission in evidence.transmissions:
         times_us = (start_ms(transmission) * US_PER_MS, end_ms(transmission) * US_PER_MS - 1)
         for device in transmission.devices:
-            if not all(_holds_a_place(histories[device], time_us) for time_us in times_us):
+            history = evidence.histories.get(device, [])
+            if not all(_holds_a_place(history, time_us) for time_us in times_us):
                 yield blame("cap", transmission, f"is on the air while {device} holds no place")
 
 

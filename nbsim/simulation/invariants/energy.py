@@ -1,12 +1,11 @@
 """Time by state fills each connection and agrees with the trace, and the energy adds up."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from nbsim.core.clock import US_PER_MS, US_PER_S, microseconds
-from nbsim.core.trace import RadioState, StateEvent, Transmission
+from nbsim.core.trace import RadioState
 from nbsim.device.power import Power
 from nbsim.simulation.invariants.evidence import Evidence, Violation, is_downlink, start_ms
 from nbsim.simulation.records import ConnectionRecord
@@ -16,13 +15,6 @@ _TOLERANCE = 1e-7  # of a second or a joule
 
 
 def check_energy(evidence: Evidence) -> Iterator[Violation]:
-    transmissions: dict[int, list[Transmission]] = defaultdict(list)
-    for transmission in evidence.transmissions:
-        for device in transmission.devices:
-            transmissions[device].append(transmission)
-    changes: dict[int, list[StateEvent]] = defaultdict(list)
-    for event in evidence.events(StateEvent):
-        changes[event.device].append(event)
     connections = {device: iter(each) for device, each in evidence.connections.items()}
     for record in evidence.record.connections:
         device = record.device
@@ -31,7 +23,7 @@ def check_energy(evidence: Evidence) -> Iterator[Violation]:
         woke_us = connection.wake.time_us
         span_us = range(woke_us, woke_us + microseconds(record.connected_s))
         time_s = {state: getattr(record, f"{state}_s") for state in _STATES}
-        traced_s = _traced_s(transmissions[device], changes[device], span_us)
+        traced_s = _traced_s(evidence, device, span_us)
         problems = list(_time_problems(record, time_s, traced_s))
         if power := evidence.groups[device].model.power:
             problems += _energy_problems(record, time_s, power)
@@ -39,14 +31,12 @@ def check_energy(evidence: Evidence) -> Iterator[Violation]:
             yield Violation(span_us.stop / US_PER_MS, "energy", f"device {device} {problem}")
 
 
-def _traced_s(
-    transmissions: list[Transmission], changes: list[StateEvent], span_us: range
-) -> dict[str, float]:
+def _traced_s(evidence: Evidence, device: int, span_us: range) -> dict[str, float]:
     time_us = {"sending": 0, "receiving": 0, "idle": 0}
-    for each in transmissions:
+    for each in evidence.on_air.get(device, []):
         if start_ms(each) * US_PER_MS in span_us:
             time_us["receiving" if is_downlink(each) else "sending"] += each.airtime_ms * US_PER_MS
-    for change, following in pairwise(changes):
+    for change, following in pairwise(evidence.histories.get(device, [])):
         # A device that wakes into idle is synchronising, which is not rest.
         rests = change.state is RadioState.IDLE and change.time_us > span_us.start
         if change.time_us in span_us and (rests or change.state is RadioState.QUEUED):

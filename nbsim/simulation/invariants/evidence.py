@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from nbsim.core.link import Packet
-from nbsim.core.trace import BlockEvent, PacketEvent, StepEvent, Transmission, WakeEvent
+from nbsim.core.trace import BlockEvent, PacketEvent, StateEvent, StepEvent, Transmission, WakeEvent
 from nbsim.radio.settings import Level
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import RunRecord
@@ -60,6 +60,10 @@ class Evidence:
         self.exchanges: dict[int, list[Transmission]] = defaultdict(list)
         for transmission in self.transmissions:
             self.exchanges[transmission.exchange].append(transmission)
+        self.on_air = self._on_air()
+        """By device, in the order of their starts."""
+        self.histories = self._histories()
+        """By device."""
         self.connections = self._connections()
         """By device, in the order of their wake-ups."""
         self._levels: dict[str | None, Level] = dict(plan.cell.levels)
@@ -69,6 +73,19 @@ class Evidence:
 
     def level(self, transmission: Transmission) -> Level:
         return self._levels[self.coverage[transmission.devices[0]]]
+
+    def _on_air(self) -> dict[int, list[Transmission]]:
+        on_air: dict[int, list[Transmission]] = {}
+        for transmission in sorted(self.transmissions, key=start_ms):
+            for device in transmission.devices:
+                on_air.setdefault(device, []).append(transmission)
+        return on_air
+
+    def _histories(self) -> dict[int, list[StateEvent]]:
+        histories: dict[int, list[StateEvent]] = {}
+        for event in self.events(StateEvent):
+            histories.setdefault(event.device, []).append(event)
+        return histories
 
     def _connections(self) -> dict[int, list[TracedConnection]]:
         connections: dict[int, list[TracedConnection]] = {device: [] for device in self.groups}

@@ -22,11 +22,7 @@ _DEAF_BEFORE_BLOCK_MS = 2
 
 
 def check_half_duplex(evidence: Evidence) -> Iterator[Violation]:
-    by_device: dict[int, list[Transmission]] = defaultdict(list)
-    for transmission in sorted(evidence.transmissions, key=start_ms):
-        for device in transmission.devices:
-            by_device[device].append(transmission)
-    for device, transmissions in by_device.items():
+    for device, transmissions in evidence.on_air.items():
         yield from _overlaps(transmissions)
         yield from _early_controls(transmissions, evidence.groups[device].devices.harq_processes)
 
