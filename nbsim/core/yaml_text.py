@@ -49,15 +49,13 @@ _PLAIN_WORDS = {
 
 
 class Text(str):
-    """A key or a scalar, with its place. `plain` is false if it was in quotes."""
+    """A key or a scalar, with its place."""
 
     place: Place
-    plain: bool
 
-    def __new__(cls, text: str, place: Place | None = None, plain: bool = True) -> Self:
+    def __new__(cls, text: str, place: Place | None = None) -> Self:
         self = super().__new__(cls, text)
         self.place = place or Place("")
-        self.plain = plain
         return self
 
 
@@ -200,7 +198,7 @@ class _Builder:
             raise self._error(f"this line has {_PASTED_SPACE}", event)
         if not event.style and event.value in _NULLS:
             return None
-        return Text(event.value, _place(event.start_mark, self._origin), plain=not event.style)
+        return Text(event.value, _place(event.start_mark, self._origin))
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
@@ -212,8 +210,7 @@ class _Builder:
                 raise self._error("a key must be a name. Put it in quotes.", event)
             if key in own:
                 first = next(other for other in own if other == key)
-                problem = repeated(first)
-                raise InputError(problem, [shortened(key)], key.place)
+                raise InputError(repeated(first), [shortened(key)], key.place)
             if key == "<<":
                 for part in value if isinstance(value, list) else [value]:
                     if not isinstance(part, dict):

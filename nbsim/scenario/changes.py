@@ -105,7 +105,7 @@ def as_written(values: Mapping[str, Any], place: Place) -> dict[str, Any]:
         if value is None or isinstance(value, Text):
             return value
         if isinstance(value, str | PathLike) and "\0" not in str(value):
-            return Text(str(value), place, plain=False)
+            return Text(str(value), place)
         if isinstance(value, Number):
             return Text(str(value).lower(), place)
         if isinstance(value, Mapping):
