@@ -3,13 +3,11 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from typing import Any, get_args
-
-import numpy as np
 
 from nbsim.core.errors import InputError, Place
 from nbsim.radio.settings import LevelName
@@ -22,7 +20,7 @@ from nbsim.study.manifest import EXPLANATION, MANIFEST, Json, Manifest, read_man
 from nbsim.study.measures import check_measure
 from nbsim.study.run_log import RunLog
 from nbsim.study.sizes import sizes_in_brief, stored_sizes
-from nbsim.study.statistics import Values, mean_with_interval
+from nbsim.study.statistics import Values, mean_of_runs, paired_gaps
 
 _LEVELS = get_args(LevelName)
 
@@ -83,17 +81,16 @@ class Results:
         """
         check_measure(measure, self._manifest.measures, "measure")
         first, second = (self._run_means(self._find(point), measure) for point in (of, minus))
-        gaps = first[: len(second)] - second[: len(first)]
-        gaps = gaps[~np.isnan(gaps)]
+        gaps = paired_gaps(first, second)
         counts = {"runs": len(gaps), "unpaired_runs": max(len(first), len(second)) - len(gaps)}
-        return mean_with_interval(gaps, np.ones(len(gaps))) | counts
+        return mean_of_runs(gaps) | counts
 
     def _summary(self, point: int) -> Json:
         stored, sizes = self._manifest.points[point], self._sizes(point)
         settings = self._manifest.expanded(stored.settings)
         judged = {name: sizes[name] for name in self._foreground(point)}
         cells: list[Json] = []
-        with self._columns(point, self._manifest.measures, cells) as everyone:
+        with gather(self._connections(point, cells), self._manifest.measures) as everyone:
             groups = {
                 name: sizes_in_brief({name: sizes[name]})
                 | self._figures(everyone.of_groups([name]))
@@ -133,11 +130,6 @@ class Results:
         names = [group["name"] for group in groups if not group.get("background")]
         return names or [group["name"] for group in groups]
 
-    def _columns(
-        self, point: int, measures: list[str], cells: list[Json]
-    ) -> AbstractContextManager[Columns]:
-        return gather(self._connections(point, cells), measures)
-
     def _connections(self, point: int, cells: list[Json] | None = None) -> Iterator[Json]:
         """Each run's columns. What a run says of the cell as a whole is added to `cells`."""
         sizes = self._sizes(point)
@@ -175,7 +167,7 @@ def manifest_of(results: Results) -> Manifest:
 @contextmanager
 def columns_of(results: Results, point: int, measures: list[str]) -> Iterator[Columns]:
     """For nbsim's own layers: the connections that a point's figures are of."""
-    with results._columns(point, measures, []) as everyone:
+    with gather(results._connections(point), measures) as everyone:
         yield everyone.of_groups(results._foreground(point))
 
 

@@ -48,6 +48,18 @@ def mean_with_interval(sums: Values, counts: Values) -> Statistics:
     return {"mean": mean, "ci95_low": mean - margin, "ci95_high": mean + margin}
 
 
+def mean_of_runs(by_run: Values) -> Statistics:
+    """From one figure for each run. A run that has none, NaN, is left out."""
+    known = by_run[~np.isnan(by_run)]
+    return mean_with_interval(known, np.ones(len(known)))
+
+
+def paired_gaps(first: Values, second: Values) -> Values:
+    """`first` less `second`, in each run for which both have a figure."""
+    gaps = first[: len(second)] - second[: len(first)]
+    return gaps[~np.isnan(gaps)]
+
+
 @cache
 def student_t95(freedom: int) -> float:
     """The t within which 95 % of Student's distribution lies, by bisection on its angle."""

@@ -8,7 +8,7 @@ from nbsim.study.advice.objectives import OBJECTIVES, RAM, Objective
 from nbsim.study.limits import LIFE_LIMITS, passes
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results, columns_of, manifest_of
-from nbsim.study.statistics import Statistics, Values, mean_with_interval, reached_by
+from nbsim.study.statistics import Statistics, Values, mean_of_runs, paired_gaps, reached_by
 
 FULL_HANDSHAKE_SHARE = 0.1
 """Of the connections of a candidate with `mode: resume`. Assumption."""
@@ -47,7 +47,7 @@ class Candidate:
         return mixed
 
     def figure(self, objective: Objective) -> Statistics:
-        return _mean(self.by_run(objective))
+        return mean_of_runs(self.by_run(objective))
 
     def cost(self, objective: Objective) -> float:
         """Less is better."""
@@ -60,9 +60,9 @@ class Candidate:
             return None
         if self.standing != other.standing:
             return False
-        own, others = self.by_run(objective), other.by_run(objective)
-        gap = _mean(own[: len(others)] - others[: len(own)])
-        return None if gap["ci95_low"] is None else bool(gap["ci95_low"] <= 0 <= gap["ci95_high"])
+        gap = mean_of_runs(paired_gaps(self.by_run(objective), other.by_run(objective)))
+        low, high = gap["ci95_low"], gap["ci95_high"]
+        return None if low is None or high is None else bool(low <= 0 <= high)
 
     def _verdict(self) -> Json:
         if self._first is None:
@@ -115,8 +115,3 @@ def is_given(point: Json) -> bool:
         each["computing"]["client_cpu_s"] is None and not each["computing"]["lacks_time_figure"]
         for each in point["groups"].values() or [point]
     )
-
-
-def _mean(by_run: Values) -> Json:
-    known = by_run[~np.isnan(by_run)]
-    return mean_with_interval(known, np.ones(len(known)))
