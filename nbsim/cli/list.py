@@ -27,8 +27,8 @@ Entry = dict[str, Any]
 def command(kind: str | None, as_json: bool) -> None:
     """List what is shipped. KIND picks one kind, such as scenarios, cells or algorithms."""
     folders = sorted(path.name for path in (DATA_FOLDER / "models").iterdir())
-    kinds = ["scenarios", *(name for name in folders if name != _ALGORITHMS), _ALGORITHMS]
-    shipped = {name: entries for name in kinds if (entries := _entries(name))}
+    described = ["scenarios", *(name for name in folders if name != _ALGORITHMS)]
+    shipped = {name: entries for name in [*described, _ALGORITHMS] if (entries := _entries(name))}
     if kind is not None:
         if kind.casefold() not in shipped:
             raise InputError(f"{kind} is not a kind of thing to list. {suggest(kind, shipped)}")
@@ -36,13 +36,12 @@ def command(kind: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(shipped, indent=2))
         return
-    algorithms = shipped.pop(_ALGORITHMS, [])
-    print_tables(_descriptions_table(name, entries) for name, entries in shipped.items())
+    print_tables(_descriptions_table(name, shipped[name]) for name in shipped if name in described)
     if kind is None:
-        names = ", ".join(algorithm["name"] for algorithm in algorithms)
+        names = ", ".join(algorithm.name for algorithm in known_algorithms())
         print_lines([f"Algorithms (`nbsim list algorithms` gives their sizes): {names}."])
-    else:
-        print_tables([algorithms_table(each["name"] for each in algorithms)])
+    elif _ALGORITHMS in shipped:
+        print_tables([algorithms_table(known_algorithms())])
 
 
 def _entries(kind: str) -> list[Entry]:

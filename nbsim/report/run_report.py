@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import IO
 
+from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.report import cost_tables, fleet_tables, result_tables, size_tables
 from nbsim.report.figures.picture import Picture
 from nbsim.report.findings import findings
@@ -161,8 +162,11 @@ class RunReport:
 
     def _size_tables(self) -> list[Table]:
         report = self._manifest.report
-        algorithms = size_tables.algorithms_table(report.algorithms)
-        return [algorithms, *size_tables.overview(self._handshakes, report.published)]
+        algorithms = filter(None, map(shipped_algorithm, report.algorithms))
+        return [
+            size_tables.algorithms_table(algorithms),
+            *size_tables.overview(self._handshakes, report.published),
+        ]
 
     def _assumptions(self) -> list[str]:
         of = self._values.of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nbsim.crypto.algorithms import shipped_algorithm
+from nbsim.crypto.algorithms import Algorithm
 from nbsim.report.points import by_group, is_about
 from nbsim.report.table import Cell, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
@@ -65,9 +65,9 @@ def _contents_table(handshakes: list[Json]) -> Table:
     return point_table("What the flights hold (bytes)", known, columns, notes)
 
 
-def algorithms_table(names: Iterable[str]) -> Table:
+def algorithms_table(algorithms: Iterable[Algorithm]) -> Table:
     rows = []
-    for algorithm in filter(None, map(shipped_algorithm, names)):
+    for algorithm in algorithms:
         figures = (algorithm.nist_level, algorithm.public_key_bytes, algorithm.output_bytes)
         rows.append([algorithm.name, algorithm.kind, *(number(each or None) for each in figures)])
     headers = ["name", "kind", "NIST level", "public key (bytes)", "output (bytes)"]
