@@ -30,6 +30,8 @@ _DASHES = ("-", (0, (5, 2)), (0, (1, 1)), (0, (6, 2, 1, 2)))
 def draw_over_time(results: Results) -> list[Picture]:
     """One figure, of the points that queue longest; or none, if time would tell nothing."""
     manifest, points = manifest_of(results), results.points
+    if manifest.report.figures == ():
+        return []
     traffics = [manifest.expanded(each.settings).get("traffic", {}) for each in manifest.points]
     telling = [
         index for index, pair in enumerate(zip(points, traffics, strict=True)) if _tells(*pair)
@@ -37,7 +39,7 @@ def draw_over_time(results: Results) -> list[Picture]:
     by_queue = sorted(telling, key=lambda index: -(points[index]["queue_s"]["mean"] or 0))
     timelines = {index: timeline_of(results, index) for index in sorted(by_queue[:_MOST_LINES])}
     lines = {label(points[i]["parameters"]): samples for i, samples in timelines.items() if samples}
-    if not lines or manifest.report.figures == ():
+    if not lines:
         return []
     caption = "The first run, with every connection: warm-up, retries and background too."
     outages = {_outage_s(traffics[index]) for index in timelines}
