@@ -14,7 +14,7 @@ from nbsim.radio.settings import CellSettings
 from nbsim.radio.uplink import Burst, Uplink
 
 UPLINK_TO_CONTROL_MS = 3  # 16.6
-_CONTROL_TO_DATA_MS = 4  # 16.4.1
+CONTROL_TO_DATA_MS = 4  # 16.4.1
 _DATA_DELAYS = (0, 4, 8, 12, 16, 32, 64, 128)  # in valid subframes, table 16.4.1-1
 _LONG_DATA_DELAYS = (0, 16, 32, 64, 128, 256, 512, 1024)  # the same, from Rmax 128
 # By tone width: an ACK's length, and its delays from the block's last subframe (16.4.2).
@@ -76,7 +76,7 @@ class Carrier:
         """The earliest fit of a block and, unless `ack_repetitions` is 0, of its ACK."""
         downlink = self.downlink
         control_end_ms = downlink.time_ms(control.stop - 1) + 1
-        earliest = downlink.index(control_end_ms + _CONTROL_TO_DATA_MS)
+        earliest = downlink.index(control_end_ms + CONTROL_TO_DATA_MS)
         delays = _DATA_DELAYS if space_subframes < 128 else _LONG_DATA_DELAYS
         for delay in delays:
             data = downlink.fit(earliest + delay, block.airtime_ms, self._books_ahead)

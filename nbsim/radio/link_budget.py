@@ -13,7 +13,7 @@ from nbsim.radio.settings import CellSettings
 CRC_BITS = 24  # TS 36.212 6.3.2 and 6.4.2
 SUBCARRIER_HZ = 15_000
 
-_THERMAL_NOISE_DBM_PER_HZ = -174
+THERMAL_NOISE_DBM_PER_HZ = -174
 _BASE_STATION_NOISE_FIGURE_DB = 3  # TR 45.820
 _DEVICE_NOISE_FIGURE_DB = 5  # TR 45.820
 _USUAL_POWER_DBM = {"standalone": 43, "guard-band": 35, "in-band": 35}  # TR 45.820
@@ -84,7 +84,7 @@ def preamble_miss_rate(power_dbm: float, coupling_loss_db: float, repetitions: i
 
 
 def _snr_db(received_dbm: float, noise_figure_db: float, tones: float) -> float:
-    noise_dbm = _THERMAL_NOISE_DBM_PER_HZ + noise_figure_db + _decibels(tones * SUBCARRIER_HZ)
+    noise_dbm = THERMAL_NOISE_DBM_PER_HZ + noise_figure_db + _decibels(tones * SUBCARRIER_HZ)
     return received_dbm - noise_dbm
 
 

@@ -11,6 +11,7 @@ from types import ModuleType
 
 from nbsim.core.errors import InputError, Place, suggest
 from nbsim.radio.policies import SHIPPED_SCHEDULERS, Scheduler, WaitingDevice
+from nbsim.radio.settings import is_script
 
 _KEYS = ("cell.scheduler",)
 _MODULE = "nbsim_user_scheduler"
@@ -23,10 +24,6 @@ class SchedulerChoice:
     name: str
     source: str | None = None
     """The text of the user's file. None for a shipped policy."""
-
-
-def is_script(name: str) -> bool:
-    return name.endswith(".py")
 
 
 def choose_scheduler(name: str) -> SchedulerChoice:

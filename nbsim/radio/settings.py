@@ -123,8 +123,12 @@ class ConnectedDrx(Settings):
         return self
 
 
+def is_script(name: str) -> bool:
+    return name.endswith(".py")
+
+
 def _anchored_script(name: object) -> object:
-    return str(path_as_written(name)) if isinstance(name, str) and name.endswith(".py") else name
+    return str(path_as_written(name)) if isinstance(name, str) and is_script(name) else name
 
 
 class CellSettings(Settings):

@@ -12,7 +12,7 @@ from nbsim.core.models import is_path, model_values, shipped_models
 from nbsim.core.settings import Settings
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.policy_file import is_script
+from nbsim.radio.settings import is_script
 from nbsim.scenario.layout import GROUP_SECTIONS
 from nbsim.scenario.point import Point
 from nbsim.transport.settings import TransportSettings

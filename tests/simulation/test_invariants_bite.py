@@ -61,7 +61,7 @@ def ignore(*arguments):
     [
         (downlink.Downlink, "book", ignore, "is booked on top of the NPD"),
         (uplink.Uplink, "book", ignore, "is booked on top of the NPUSCH"),
-        (carrier, "_CONTROL_TO_DATA_MS", 3, "follows its control message too soon"),
+        (carrier, "CONTROL_TO_DATA_MS", 3, "follows its control message too soon"),
         (carrier, "_DATA_DELAYS", (1, 5, 9), "is delayed by 1 subframes"),
         (carrier, "_ACKS", {1: (2, (12,))}, "starts 12 ms after its NPDSCH"),
         (carrier, "_ACKS", {1: (1, (13,))}, "is not one tone of 15 kHz for 2 ms"),

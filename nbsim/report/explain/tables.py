@@ -1,13 +1,13 @@
 """An explanation's tables."""
 
 from nbsim.core.steps import Side
-from nbsim.radio.link_budget import CRC_BITS
+from nbsim.radio.link_budget import CRC_BITS, THERMAL_NOISE_DBM_PER_HZ
 from nbsim.report.explain.names import content_names, rung_label, seconds, wait_names
 from nbsim.report.table import Table
 from nbsim.report.words import counted, number
 from nbsim.study.explain.explanation import WAYS, Explanation
 from nbsim.study.explain.ladder import Rung, folded
-from nbsim.study.explain.worked_block import THERMAL_NOISE_DBM_PER_HZ, WorkedBlock
+from nbsim.study.explain.worked_block import WorkedBlock
 
 MOST_RUNGS = 36
 

@@ -9,15 +9,14 @@ from nbsim.core.clock import US_PER_MS
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent, RadioState, Transmission
-from nbsim.radio.carrier import UPLINK_TO_CONTROL_MS
+from nbsim.radio.carrier import CONTROL_TO_DATA_MS, UPLINK_TO_CONTROL_MS
 from nbsim.radio.downlink import Downlink
 from nbsim.simulation.clock import SimpyClock
 from nbsim.study.explain.story import Story, start_us, stop_us
 from nbsim.study.explain.waits import Stretch, Wait
 from nbsim.transport.plain_link import PlainLinkSettings, PlainNetwork
 
-# The least gaps of TS 36.213 16.4.1 and 16.4.2. A longer one is the scheduler's choice.
-_CONTROL_TO_DOWNLINK_MS = 4
+# The least gap of TS 36.213 16.4.2. A longer one is the scheduler's choice.
 _DOWNLINK_TO_ACK_MS = 12
 _STATES = {
     RadioState.QUEUED: Wait.QUEUE,
@@ -142,7 +141,7 @@ def _gaps(data: list[Transmission], control_to_uplink_ms: int) -> Iterator[Stret
     covered_us = 0
     for each in data:
         gap_ms = {
-            "NPDCCH": _CONTROL_TO_DOWNLINK_MS
+            "NPDCCH": CONTROL_TO_DATA_MS
             if "NPDSCH" in channels[each.exchange]
             else control_to_uplink_ms,
             "NPDSCH": _DOWNLINK_TO_ACK_MS,

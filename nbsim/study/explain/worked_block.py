@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from nbsim.core.steps import Side
 from nbsim.core.trace import BlockFormat, Transmission
 from nbsim.radio.adaptation import RadioLink
-from nbsim.radio.link_budget import CRC_BITS, SUBCARRIER_HZ, Reception, carrier_power_dbm
+from nbsim.radio.link_budget import (
+    CRC_BITS,
+    SUBCARRIER_HZ,
+    THERMAL_NOISE_DBM_PER_HZ,
+    Reception,
+    carrier_power_dbm,
+)
 from nbsim.simulation.population import radio_of
 from nbsim.study.explain.story import Story
-
-THERMAL_NOISE_DBM_PER_HZ = -174
 
 
 @dataclass(frozen=True, slots=True)
