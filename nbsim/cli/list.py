@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from nbsim.cli.flags import json_flag
+from nbsim.config.models import DATA_FOLDER, shipped_models
+from nbsim.config.yaml_text import read_yaml
 from nbsim.core.errors import InputError, suggest
-from nbsim.core.models import DATA_FOLDER, shipped_models
-from nbsim.core.yaml_text import read_yaml
 from nbsim.crypto.algorithms import known_algorithms
 from nbsim.report.size_tables import algorithms_table
 from nbsim.report.table import Table

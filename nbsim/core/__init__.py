@@ -1,1 +1,1 @@
-"""What all layers share: time, steps, the link, trace events, errors and model files."""
+"""The kernel that every layer shares: time, steps, links, the trace, and errors."""

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from nbsim.config.models import is_path, shipped_models
+from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, shortened
-from nbsim.core.models import is_path, shipped_models
-from nbsim.core.yaml_text import place_of
 from nbsim.crypto.catalogue import catalogue, hybrid, plain, read_algorithm_file, spellings
 from nbsim.crypto.material import Algorithm, Kind
 

@@ -7,8 +7,8 @@ from typing import Literal, Self, cast
 
 from pydantic import Field, model_validator
 
-from nbsim.core.models import DATA_FOLDER, load_model
-from nbsim.core.settings import Settings
+from nbsim.config.models import DATA_FOLDER, load_model
+from nbsim.config.settings import Settings
 from nbsim.crypto.material import Algorithm, Kind
 
 CATALOGUE_FILE = DATA_FOLDER / "models" / "algorithms" / "catalogue.csv"

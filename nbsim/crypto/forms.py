@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 
 Extension = Literal[
     "subject_key_id",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 
 if TYPE_CHECKING:
     from numpy.random import Generator

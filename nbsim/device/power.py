@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 
 Milliwatts = Annotated[float, Field(ge=0, le=1e6)]
 

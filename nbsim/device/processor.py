@@ -8,9 +8,9 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from nbsim.config.models import load_model
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, suggest
-from nbsim.core.models import load_model
-from nbsim.core.settings import Settings
 from nbsim.core.steps import Operation, OperationName, Record, Side
 from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.crypto.catalogue import plain

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from nbsim.config.models import ModelName, find_model, load_model
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.core.models import ModelName, find_model, load_model
-from nbsim.core.settings import Settings
 from nbsim.device.placement import Placement
 from nbsim.device.power import Power
 from nbsim.radio.settings import Category, LevelName

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from nbsim.application.settings import ApplicationSettings
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.core.settings import Settings
 from nbsim.device.life import keep_alives_per_report
 from nbsim.device.settings import DeviceSettings
 

@@ -3,8 +3,8 @@
 import os.path
 from typing import get_args
 
+from nbsim.config.models import shipped_models
 from nbsim.core.errors import shortened, suggest
-from nbsim.core.models import shipped_models
 from nbsim.crypto.measured import measure_chain
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.described.outline import Outline, outline

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from nbsim.config.models import ModelName
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.core.models import ModelName
-from nbsim.core.settings import Settings
 from nbsim.core.steps import ResendTimer
 
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1

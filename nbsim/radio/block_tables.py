@@ -4,7 +4,7 @@ import csv
 from functools import cache
 from typing import Literal, NamedTuple
 
-from nbsim.core.models import DATA_FOLDER
+from nbsim.config.models import DATA_FOLDER
 from nbsim.radio.settings import Category
 
 Channel = Literal["npdsch", "npusch"]

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from nbsim.core.models import ModelName
-from nbsim.core.settings import Settings, path_as_written
+from nbsim.config.models import ModelName
+from nbsim.config.settings import Settings, path_as_written
 
 Category = Literal["NB1", "NB2"]
 LevelName = Literal["CE0", "CE1", "CE2"]

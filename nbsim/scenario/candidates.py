@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import Field
 
-from nbsim.core.models import load_model
-from nbsim.core.settings import Settings
+from nbsim.config.models import load_model
+from nbsim.config.settings import Settings
 from nbsim.scenario.changes import Change
 from nbsim.scenario.point import Group
 from nbsim.scenario.variants import Variant

@@ -6,8 +6,7 @@ from numbers import Number
 from os import PathLike
 from typing import Any
 
-from nbsim.core.errors import InputError, Place, shortened
-from nbsim.core.yaml_text import (
+from nbsim.config.yaml_text import (
     MAX_DEPTH,
     MAX_VALUES,
     Text,
@@ -16,6 +15,7 @@ from nbsim.core.yaml_text import (
     place_of,
     repeated,
 )
+from nbsim.core.errors import InputError, Place, shortened
 from nbsim.device.settings import SIGNAL_KEYS
 from nbsim.handshake.settings import ALTERNATIVES
 

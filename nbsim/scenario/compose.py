@@ -8,10 +8,10 @@ from typing import Any
 
 from nbsim.application.check import check_application
 from nbsim.application.settings import ApplicationSettings
+from nbsim.config.models import ModelName, find_model, model_values
+from nbsim.config.settings import Settings, SettingsT, validate
+from nbsim.config.yaml_text import Text, merged
 from nbsim.core.errors import InputError
-from nbsim.core.models import ModelName, find_model, model_values
-from nbsim.core.settings import Settings, SettingsT, validate
-from nbsim.core.yaml_text import Text, merged
 from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, check_devices
 from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.check import check_handshake

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from types import NoneType
 from typing import Any
 
+from nbsim.config.mistakes import wrong_value
+from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, shortened, suggest
-from nbsim.core.mistakes import wrong_value
-from nbsim.core.yaml_text import place_of
 from nbsim.scenario.changes import Change, KeyPath, after, changes_in
 from nbsim.scenario.layout import GROUP, GROUP_SECTIONS, MAX_GROUPS, GroupKeys, shape_at
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from nbsim.core.fields import Shape, field_shape
+from nbsim.config.fields import Shape, field_shape
 from nbsim.scenario.layout import GROUP, SCENARIO
 
 _JSON_TYPES = {int: "number", float: "number", bool: "boolean", str: "string", Path: "string"}

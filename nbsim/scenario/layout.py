@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from nbsim.application.settings import ApplicationSettings
+from nbsim.config.fields import Shape
+from nbsim.config.mistakes import unknown_key, wrong_value
+from nbsim.config.settings import Settings
+from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, shortened
-from nbsim.core.fields import Shape
-from nbsim.core.mistakes import unknown_key, wrong_value
-from nbsim.core.settings import Settings
-from nbsim.core.yaml_text import place_of
 from nbsim.crypto.keys import SizesMode
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings

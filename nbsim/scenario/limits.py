@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 
 _MAX_BYTES = 10**12
 

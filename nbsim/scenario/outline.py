@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from nbsim.config.yaml_text import merged, place_of
 from nbsim.core.errors import InputError, shortened
-from nbsim.core.yaml_text import merged, place_of
 from nbsim.scenario.changes import Change, KeyPath, after, split_key
 from nbsim.scenario.draft import Draft, addressed
 from nbsim.scenario.layout import MAX_POINTS, WHOLE_SCENARIO_KEYS, Heading

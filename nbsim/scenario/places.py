@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any
 
+from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, Place
-from nbsim.core.yaml_text import place_of
 
 
 def locate(error: InputError, candidates: Iterable[dict[str, Any]]) -> InputError:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from nbsim.config.settings import Settings
 from nbsim.core.errors import suggest
-from nbsim.core.settings import Settings
 from nbsim.crypto.algorithms import known_algorithms, shipped_algorithm
 
 Words = Annotated[str, Field(min_length=1, max_length=300)]

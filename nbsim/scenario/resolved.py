@@ -7,9 +7,9 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from nbsim.config.models import is_path, model_values, shipped_models
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, Place
-from nbsim.core.models import is_path, model_values, shipped_models
-from nbsim.core.settings import Settings
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.settings import is_script

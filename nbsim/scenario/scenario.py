@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from nbsim.config.models import DATA_FOLDER
+from nbsim.config.settings import validate
+from nbsim.config.yaml_text import read_yaml
 from nbsim.core.errors import InputError, Place, suggest
-from nbsim.core.models import DATA_FOLDER
-from nbsim.core.settings import validate
-from nbsim.core.yaml_text import read_yaml
 from nbsim.scenario.changes import as_written
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.layout import MAX_POINTS, Heading

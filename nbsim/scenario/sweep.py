@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nbsim.core.fields import Shape
-from nbsim.core.yaml_text import number_in
+from nbsim.config.fields import Shape
+from nbsim.config.yaml_text import number_in
 from nbsim.scenario.changes import Change, KeyPath, changes_in
 from nbsim.scenario.layout import GROUP, SCENARIO, WHOLE_SCENARIO_KEYS
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 from nbsim.scenario.point import Group, Point
 
 # The keys of an `application.policy` are not here, since `advise` tries each policy with them.

@@ -4,10 +4,10 @@ import math
 
 from pydantic import Field
 
+from nbsim.config.settings import Settings
 from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.core.link import LinkUsage, LinkUser, Packet
 from nbsim.core.randomness import Streams
-from nbsim.core.settings import Settings
 from nbsim.core.steps import Side
 
 

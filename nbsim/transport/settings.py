@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from nbsim.core.models import ModelName, load_model
-from nbsim.core.settings import Settings
+from nbsim.config.models import ModelName, load_model
+from nbsim.config.settings import Settings
 
 UDP_HEADER_BYTES = 8
 _IP_HEADER_BYTES = {4: 20, 6: 40}

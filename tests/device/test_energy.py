@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbsim.core.models import shipped_models
+from nbsim.config.models import shipped_models
 from nbsim.device.energy import sleep_energy_j
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
 

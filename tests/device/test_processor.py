@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 import nbsim
+from nbsim.config.models import load_model, shipped_models
 from nbsim.core.errors import InputError
-from nbsim.core.models import load_model, shipped_models
 from nbsim.core.steps import Operation, Side
 from nbsim.crypto.algorithms import known_algorithms
 from nbsim.device.processor import ANY_ALGORITHM, ProcessorModel, load_processor

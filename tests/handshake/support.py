@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from nbsim.core.settings import validate
+from nbsim.config.settings import validate
 from nbsim.crypto.keys import KeySource
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.settings import HandshakeSettings

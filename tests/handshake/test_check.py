@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nbsim.config.models import shipped_models
 from nbsim.core.errors import InputError
-from nbsim.core.models import shipped_models
 from nbsim.crypto.keys import KeySource
 from nbsim.handshake.check import check_handshake
 from tests.handshake.support import handshake_of, settings_of

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic_core import PydanticUndefined
 
-from nbsim.core.fields import dotted_fields
+from nbsim.config.fields import dotted_fields
 from nbsim.scenario.layout import ScenarioKeys
 from nbsim.scenario.scenario import load_scenario
 

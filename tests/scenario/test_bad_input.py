@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nbsim.config.fields import dotted_fields
 from nbsim.core.errors import InputError
-from nbsim.core.fields import dotted_fields
 from nbsim.scenario.layout import ScenarioKeys
 from nbsim.scenario.scenario import load_scenario
 

@@ -1,8 +1,8 @@
 import json
 import re
 
-from nbsim.core import yaml_text
-from nbsim.core.fields import dotted_fields
+from nbsim.config import yaml_text
+from nbsim.config.fields import dotted_fields
 from nbsim.device.settings import MAX_DEVICES
 from nbsim.scenario import layout
 from nbsim.scenario.editing import json_schema, starter_scenario

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from nbsim.config.models import find_model
 from nbsim.core.errors import InputError, Place
-from nbsim.core.models import find_model
 from nbsim.scenario import compose
 from nbsim.scenario.scenario import load_scenario, shipped_scenarios
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from nbsim.core.settings import Settings
+from nbsim.config.settings import Settings
 from nbsim.core.steps import Side
 from nbsim.handshake.described.expressions import parse
 from nbsim.handshake.settings import AlgorithmName, Name, Signatures, TimerSettings

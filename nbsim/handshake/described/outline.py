@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from nbsim.config.models import find_model, load_model
 from nbsim.core.errors import InputError, Place
-from nbsim.core.models import find_model, load_model
 from nbsim.core.steps import Side
 from nbsim.crypto.algorithms import find_key_exchange
 from nbsim.crypto.material import Algorithm

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from nbsim.core.models import load_model
-from nbsim.core.settings import Settings, validate
-from nbsim.core.yaml_text import merged
+from nbsim.config.models import load_model
+from nbsim.config.settings import Settings, validate
+from nbsim.config.yaml_text import merged
 from nbsim.crypto.forms import CertificateForm
 from nbsim.handshake.settings import AlgorithmName, Name, Signatures
 

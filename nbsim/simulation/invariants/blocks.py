@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterator
 from functools import cache
 
+from nbsim.config.models import DATA_FOLDER
 from nbsim.core.clock import US_PER_MS
-from nbsim.core.models import DATA_FOLDER
 from nbsim.core.trace import BlockEvent, BlockFormat, Transmission
 from nbsim.radio.settings import CellSettings
 from nbsim.simulation.invariants.evidence import Evidence, Violation, blame, end_ms

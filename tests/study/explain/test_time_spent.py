@@ -2,7 +2,7 @@
 
 import pytest
 
-from nbsim.core.models import DATA_FOLDER
+from nbsim.config.models import DATA_FOLDER
 from nbsim.study.explain.time_spent import time_spent_us
 from nbsim.study.explain.waits import Wait
 from tests.study.explain.stories import story_of

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 
-from nbsim.core.fields import Shape, field_shape
-from nbsim.core.mistakes import explain
-from nbsim.core.yaml_text import number_in, place_of
+from nbsim.config.fields import Shape, field_shape
+from nbsim.config.mistakes import explain
+from nbsim.config.yaml_text import number_in, place_of
 
 _THOUSANDS_POINT = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 

@@ -1,8 +1,8 @@
 import pytest
 
+from nbsim.config.models import find_model, load_model, model_values
+from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.core.models import find_model, load_model, model_values
-from nbsim.core.settings import Settings
 
 
 class Part(Settings):

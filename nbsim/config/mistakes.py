@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from nbsim.config.fields import Shape, dotted_fields
+from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, Place, shortened, suggest
-from nbsim.core.fields import Shape, dotted_fields
-from nbsim.core.yaml_text import place_of
 
 _COMMA_ADVICE = "Write numbers without commas, as in 1000 or 0.5, and a list as [5, 10]."
 _SPACE_ADVICE = "Put a space after the colon."

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field, model_validator
 
+from nbsim.config.settings import Settings, validate
+from nbsim.config.yaml_text import parse_yaml
 from nbsim.core.errors import InputError
-from nbsim.core.settings import Settings, validate
-from nbsim.core.yaml_text import parse_yaml
 
 FILE = Path("/scenarios/one.yaml")
 

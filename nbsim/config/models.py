@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from nbsim.config.settings import SettingsT, path_as_written, validate
+from nbsim.config.yaml_text import merged, place_of, read_yaml
 from nbsim.core.errors import InputError, Place, shortened, suggest
-from nbsim.core.settings import SettingsT, path_as_written, validate
-from nbsim.core.yaml_text import merged, place_of, read_yaml
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the data inside the package; a checkout, beside it.

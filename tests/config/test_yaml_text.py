@@ -3,9 +3,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbsim.core import yaml_text
+from nbsim.config import yaml_text
+from nbsim.config.yaml_text import merged, number_in, parse_yaml, read_yaml
 from nbsim.core.errors import InputError
-from nbsim.core.yaml_text import merged, number_in, parse_yaml, read_yaml
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Reading what users write: YAML, checked settings, and model files."""
