@@ -11,12 +11,13 @@ from nbsim.report.reports import report_of
 from nbsim.report.words import printable
 from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.advice.advice import Advice
-from nbsim.study.advice.contest import prepare_contest
+from nbsim.study.advice.prepare import prepare_advice
 from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
 from nbsim.study.folder import claim_folder, stored_manifest
 from nbsim.study.manifest import is_manifest
+from nbsim.study.public import sizes_json
 from nbsim.study.results import Results
-from nbsim.study.sizes import plan_sizes, sizes_in_full
+from nbsim.study.sizes import plan_sizes
 from nbsim.study.study import Study, each_once, plan_points, prepare, restore
 from nbsim.study.sweep import Crew, sweep
 
@@ -64,7 +65,7 @@ def advise(
     The other arguments are those of `run`.
     """
     crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
-    study = prepare_contest(_loaded(scenario), objective, notify)
+    study = prepare_advice(_loaded(scenario), objective, notify)
     return Advice(run_study(study, crew, folder, overwrite))
 
 
@@ -94,7 +95,7 @@ def capacity(
 def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[dict[str, Any]]:
     """Each point's flights and messages, as `nbsim sizes --json` prints them."""
     planned = plan_points(_loaded(scenario), each_once(notify, []))
-    return [sizes_in_full(point.parameters, plan_sizes(plan)) for point, plan in planned]
+    return [sizes_json(point.parameters, plan_sizes(plan)) for point, plan in planned]
 
 
 def check_invariants(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[str]:

@@ -4,8 +4,8 @@ import click
 
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.cli.run import carry_out
-from nbsim.study.advice.contest import prepare_contest
 from nbsim.study.advice.objectives import OBJECTIVES
+from nbsim.study.advice.prepare import prepare_advice
 
 
 @click.command("advise")
@@ -23,4 +23,4 @@ def command(flags: Flags, objective: str) -> None:
     and keeps whichever of these the scenario sets. The status is 1 if no candidate passes.
     """
     scenario = flags.load()
-    carry_out(flags, lambda crew: prepare_contest(scenario, objective, crew.notify))
+    carry_out(flags, lambda crew: prepare_advice(scenario, objective, crew.notify))

@@ -8,11 +8,11 @@ from nbsim.api import to_stderr
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.report import size_tables
 from nbsim.report.chain_files import write_chains
-from nbsim.report.cost_tables import computing_table
 from nbsim.report.run_report import write_json
 from nbsim.report.terminal import print_lines, print_tables
 from nbsim.report.words import label
-from nbsim.study.sizes import plan_sizes, sizes_in_full
+from nbsim.study.public import sizes_json
+from nbsim.study.sizes import plan_sizes
 from nbsim.study.study import each_once, plan_points
 
 _MOST_IN_DETAIL = 8
@@ -35,9 +35,9 @@ def command(flags: Flags) -> None:
         ]
         for path in write_chains(labelled, flags.out, flags.overwrite):
             to_stderr(f"Wrote {path}")
-    points = [sizes_in_full(point.parameters, plan_sizes(plan)) for point, plan in planned]
+    points = [(point.parameters, plan_sizes(plan)) for point, plan in planned]
     if flags.as_json:
-        write_json(sys.stdout, scenario.name, points)
+        write_json(sys.stdout, scenario.name, [sizes_json(*point) for point in points])
         return
     handshakes = size_tables.distinct_handshakes(points)
     notes = size_tables.size_notes(handshakes)
@@ -46,5 +46,5 @@ def command(flags: Flags) -> None:
     else:
         notes.append(f"With --json, the messages of all {len(handshakes)} handshakes are listed.")
     print_tables(size_tables.overview(handshakes, scenario.report.published))
-    print_tables([computing_table(points), size_tables.security_table(handshakes)])
+    print_tables([size_tables.computing_table(points), size_tables.security_table(handshakes)])
     print_lines(notes)

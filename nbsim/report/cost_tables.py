@@ -1,21 +1,9 @@
-"""Tables of what a handshake costs besides time: computing, memory, energy and a month's data."""
-
-from itertools import chain
+"""Tables of what a handshake costs besides time: energy and a month's data."""
 
 from nbsim.report.result_tables import known_columns, statistic
-from nbsim.report.size_tables import distinct_handshakes
-from nbsim.report.table import Cell, Table, point_table, with_groups
-from nbsim.report.words import number
+from nbsim.report.table import Table, point_table, with_groups
 from nbsim.study.manifest import Json
 
-_NO_FIGURE = "no figure"
-_MS_PER_S = 1000
-_COMPUTING = {
-    "device CPU (ms)": ("client_cpu_s", _MS_PER_S),
-    "server CPU (ms)": ("server_cpu_s", _MS_PER_S),
-    "device RAM (bytes)": ("ram_bytes", 1),
-    "device code (bytes)": ("code_bytes", 1),
-}
 _LAYERS = {
     "payload": "monthly_payload_bytes",
     "TLS etc.": "monthly_protocol_bytes",
@@ -24,28 +12,6 @@ _LAYERS = {
     "resends": "monthly_resent_bytes",
     "in all": "monthly_bytes",
 }
-
-
-def computing_table(points: list[Json]) -> Table:
-    """`points` are as `nbsim sizes --json` has them. Empty where no device computes."""
-
-    def cell(key: str, scale: int) -> Cell:
-        return lambda row: (
-            _NO_FIGURE if row["computing"][key] is None else number(row["computing"][key] * scale)
-        )
-
-    rows = distinct_handshakes(points, ("computing",))
-    figures = [row["computing"] for row in rows if _computes(row["computing"])]
-    notes = ["RAM and code are the public-key algorithms' alone, without the TLS library's."]
-    lacking = (each["without_ram_figure"] + each["without_code_figure"] for each in figures)
-    if names := ", ".join(dict.fromkeys(chain.from_iterable(lacking))):
-        notes.append(f"The processor's model lacks a memory figure for {names}.")
-    columns = {header: cell(*source) for header, source in _COMPUTING.items()}
-    return point_table("Computing", rows if figures else [], columns, notes)
-
-
-def _computes(computing: Json) -> bool:
-    return bool(computing["client_cpu_s"] or computing["lacks_time_figure"])
 
 
 def energy_table(points: list[Json]) -> Table:

@@ -32,14 +32,13 @@ def along(points: Iterable[Json], key: str) -> dict[str, list[Json]]:
     return series
 
 
-def is_among(point: Json, cases: tuple[str, ...]) -> bool:
-    return not cases or point["parameters"].get("case") in cases
+def is_among(swept: Json, cases: tuple[str, ...]) -> bool:
+    return not cases or swept.get("case") in cases
 
 
-def is_about(published: PublishedValue, point: Json) -> bool:
-    swept = point["parameters"]
+def is_about(published: PublishedValue, swept: Json) -> bool:
     is_there = all(key in swept and _same(swept[key], at) for key, at in published.at.items())
-    return is_there and is_among(point, published.cases)
+    return is_there and is_among(swept, published.cases)
 
 
 def by_group(point: Json) -> dict[str, Json]:

@@ -137,7 +137,7 @@ def comparisons(points: list[Json], report: ReportSettings) -> list[tuple[Publis
         (value, point)
         for value in report.published
         for point in points
-        if value.measure != TOTAL_BYTES and is_about(value, point)
+        if value.measure != TOTAL_BYTES and is_about(value, point["parameters"])
     ]
 
 

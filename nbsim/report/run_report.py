@@ -18,7 +18,7 @@ from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results, manifest_of
-from nbsim.study.sizes import sizes_in_full, stored_sizes
+from nbsim.study.sizes import stored_sizes
 
 PAGE = "report.html"
 
@@ -127,7 +127,7 @@ class RunReport:
         points = self._points
         return {
             "time": result_tables.time_table(points),
-            "computing": cost_tables.computing_table(self._sizes),
+            "computing": size_tables.computing_table(self._sizes),
             "energy": cost_tables.energy_table(points),
             "month": cost_tables.monthly_table(points),
             "battery": cost_tables.battery_table(points),
@@ -136,13 +136,13 @@ class RunReport:
         }
 
     @cached_property
-    def _handshakes(self) -> list[Json]:
+    def _handshakes(self) -> list[size_tables.SizesRow]:
         return size_tables.distinct_handshakes(self._sizes)
 
     @cached_property
-    def _sizes(self) -> list[Json]:
+    def _sizes(self) -> list[size_tables.PointSizes]:
         return [
-            sizes_in_full(point.parameters, stored_sizes(self._manifest, index))
+            (point.parameters, stored_sizes(self._manifest, index))
             for index, point in enumerate(self._manifest.points)
         ]
 

@@ -1,67 +1,68 @@
-"""Tables of what a handshake sends."""
+"""Tables of what a handshake sends and computes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from nbsim.crypto.algorithms import Algorithm
-from nbsim.report.points import by_group, is_about
-from nbsim.report.table import Cell, Table, point_table
+from nbsim.report.points import is_about
+from nbsim.report.table import Formatter, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
 from nbsim.study.measures import TOTAL_BYTES
-from nbsim.study.sizes import BYTE_PARTS
+from nbsim.study.sizes import Sizes, SizesByGroup
 
 _MOST_FLIGHT_COLUMNS = 6
-_SIZES = ("flights", "sizes_source", "notes")
+_MS_PER_S = 1000
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
 
-
-def distinct_handshakes(points: list[Json], shown: tuple[str, ...] = _SIZES) -> list[Json]:
-    """Each group's sizes, without the swept keys that make no difference to what is `shown`."""
-    rows = [
-        sizes | {"parameters": point["parameters"] | ({"group": name} if name else {})}
-        for point in points
-        for name, sizes in by_group(point).items()
-    ]
-    for key in dict.fromkeys(key for row in rows for key in row["parameters"] if key != "case"):
-        rows = _merged_over(key, rows, shown) or rows
-    return rows
+PointSizes = tuple[Json, SizesByGroup]
+"""A point's parameters, and its groups' handshakes."""
 
 
-def overview(handshakes: list[Json], published: tuple[PublishedValue, ...]) -> list[Table]:
-    return [_flights_table(handshakes, published), _contents_table(handshakes)]
+@dataclass(frozen=True)
+class SizesRow:
+    """A handshake, and the parameters that set it apart from the others."""
+
+    parameters: Json
+    sizes: Sizes
 
 
-def _flights_table(handshakes: list[Json], published: tuple[PublishedValue, ...]) -> Table:
-    def published_total(sizes: Json) -> str:
-        found = (value.value for value in totals if is_about(value, sizes))
+def distinct_handshakes(points: list[PointSizes]) -> list[SizesRow]:
+    return _distinct(points, lambda sizes: (sizes.flights, sizes.sizes_source, sizes.notes))
+
+
+def overview(rows: list[SizesRow], published: tuple[PublishedValue, ...]) -> list[Table]:
+    return [_flights_table(rows, published), _contents_table(rows)]
+
+
+def _flights_table(rows: list[SizesRow], published: tuple[PublishedValue, ...]) -> Table:
+    def published_total(row: SizesRow) -> str:
+        found = (value.value for value in totals if is_about(value, row.parameters))
         return next((number(round(value)) for value in found), NOTHING)
 
     totals = [value for value in published if value.measure == TOTAL_BYTES]
-    most = max(len(sizes["flights"]) for sizes in handshakes)
-    columns: dict[str, Cell] = {"flights": lambda sizes: str(len(sizes["flights"]))}
+    most = max(len(row.sizes.flights) for row in rows)
+    columns: dict[str, Formatter[SizesRow]] = {"flights": lambda row: str(len(row.sizes.flights))}
     if most <= _MOST_FLIGHT_COLUMNS:
-        columns = {_flight_header(handshakes, index): _flight(index) for index in range(most)}
-    columns["total"] = lambda sizes: number(sum(sizes["flights_bytes"]))
+        columns = {_flight_header(rows, index): _flight(index) for index in range(most)}
+    columns["total"] = lambda row: number(sum(row.sizes.flights_bytes))
     if totals:
         columns["published"] = published_total
-    columns["sizes"] = lambda sizes: sizes["sizes_source"]
-    return point_table("Flights (bytes)", handshakes, columns, [])
+    columns["sizes"] = lambda row: row.sizes.sizes_source
+    return point_table("Flights (bytes)", rows, columns, [])
 
 
-def _contents_table(handshakes: list[Json]) -> Table:
-    def rest(sizes: Json) -> str:
-        return number(sum(sizes["flights_bytes"]) - sum(sizes[part] for part in BYTE_PARTS))
-
-    columns: dict[str, Cell] = {
-        "key shares": lambda sizes: number(sizes["key_share_bytes"]),
-        "certificates": lambda sizes: number(sizes["certificate_bytes"]),
-        "signatures": lambda sizes: number(sizes["signature_bytes"]),
-        "the rest": rest,
-        "largest record": lambda sizes: number(sizes["largest_record_bytes"]),
+def _contents_table(rows: list[SizesRow]) -> Table:
+    columns: dict[str, Formatter[SizesRow]] = {
+        "key shares": lambda row: number(row.sizes.key_share_bytes),
+        "certificates": lambda row: number(row.sizes.certificate_bytes),
+        "signatures": lambda row: number(row.sizes.signature_bytes),
+        "the rest": lambda row: number(sum(row.sizes.flights_bytes) - row.sizes.cryptography_bytes),
+        "largest record": lambda row: number(row.sizes.largest_record_bytes),
     }
     notes = ["The signatures are the handshake's own; a certificate's is part of it."]
-    known = [sizes for sizes in handshakes if any(sizes[part] for part in BYTE_PARTS)]
+    known = [row for row in rows if row.sizes.cryptography_bytes]
     return point_table("What the flights hold (bytes)", known, columns, notes)
 
 
@@ -75,57 +76,88 @@ def algorithms_table(algorithms: Iterable[Algorithm]) -> Table:
     return Table("Algorithms", headers, rows, text_columns=2, notes=notes)
 
 
-def security_table(handshakes: list[Json]) -> Table:
-    def answer(key: str) -> Cell:
-        return lambda sizes: _ANSWERS[sizes["security"][key]]
+def security_table(rows: list[SizesRow]) -> Table:
+    def answer(key: str) -> Formatter[SizesRow]:
+        return lambda row: _ANSWERS[getattr(row.sizes.security, key)]
 
-    columns: dict[str, Cell] = {
-        "protocol": lambda sizes: sizes["protocol"],
+    columns: dict[str, Formatter[SizesRow]] = {
+        "protocol": lambda row: row.sizes.protocol,
         "forward secrecy": answer("forward_secrecy"),
         "quantum-safe key exchange": answer("quantum_safe_key_exchange"),
         "quantum-safe authentication": answer("quantum_safe_authentication"),
     }
-    return point_table("Security", handshakes, columns, [])
+    return point_table("Security", rows, columns, [])
 
 
-def messages_table(sizes: Json) -> Table:
+def computing_table(points: list[PointSizes]) -> Table:
+    """Empty where no device computes."""
+
+    def figure(value: float | None, scale: int = 1) -> str:
+        return "no figure" if value is None else number(value * scale)
+
+    columns: dict[str, Formatter[SizesRow]] = {
+        "device CPU (ms)": lambda row: figure(row.sizes.computing.client_cpu_s, _MS_PER_S),
+        "server CPU (ms)": lambda row: figure(row.sizes.computing.server_cpu_s, _MS_PER_S),
+        "device RAM (bytes)": lambda row: figure(row.sizes.computing.ram_bytes),
+        "device code (bytes)": lambda row: figure(row.sizes.computing.code_bytes),
+    }
+    rows = _distinct(points, lambda sizes: sizes.computing)
+    every = (row.sizes.computing for row in rows)
+    costs = [cost for cost in every if cost.client_cpu_s or cost.lacks_time_figure]
+    notes = ["RAM and code are the public-key algorithms' alone, without the TLS library's."]
+    lacking = (
+        name for cost in costs for name in cost.without_ram_figure + cost.without_code_figure
+    )
+    if names := ", ".join(dict.fromkeys(lacking)):
+        notes.append(f"The processor's model lacks a memory figure for {names}.")
+    return point_table("Computing", rows if costs else [], columns, notes)
+
+
+def messages_table(row: SizesRow) -> Table:
     rows = []
-    for index, flight in enumerate(sizes["flights"], start=1):
-        parts = [(message["name"], message["size_bytes"]) for message in flight["messages"]]
-        framing_bytes = flight["size_bytes"] - sum(size for _, size in parts)
+    for index, flight in enumerate(row.sizes.flights, start=1):
+        parts = [(message.name, message.size_bytes) for message in flight.messages]
+        framing_bytes = flight.size_bytes - sum(size for _, size in parts)
         parts += [("(record framing)", framing_bytes)] if framing_bytes else []
-        totals = [number(flight["size_bytes"]), number(flight["packets"])]
-        rows.append([f"{index} {flight['sender']}", "", "", *totals])
+        totals = [number(flight.size_bytes), number(flight.packets)]
+        rows.append([f"{index} {flight.sender}", "", "", *totals])
         rows += [["", name, number(size), "", ""] for name, size in parts]
-    title = f"Messages of {label(sizes['parameters']) or 'the handshake'}"
+    title = f"Messages of {label(row.parameters) or 'the handshake'}"
     headers = ["flight", "message", "bytes", "flight's bytes", "packets"]
     return Table(title, headers, rows, text_columns=2)
 
 
-def size_notes(handshakes: list[Json]) -> list[str]:
+def size_notes(rows: list[SizesRow]) -> list[str]:
     """Where the sizes came from, and what was assumed."""
     return [
-        sizes_sentence(sizes["sizes_source"] for sizes in handshakes),
-        *dict.fromkeys(note for sizes in handshakes for note in sizes["notes"]),
+        sizes_sentence(row.sizes.sizes_source for row in rows),
+        *dict.fromkeys(note for row in rows for note in row.sizes.notes),
     ]
 
 
-def _merged_over(key: str, rows: list[Json], shown: tuple[str, ...]) -> list[Json] | None:
-    """The rows without `key`, or None if their sizes depend on it."""
-    merged: dict[str, Json] = {}
-    for row in rows:
-        rest = without(row["parameters"], key)
-        first = merged.setdefault(label(rest), row | {"parameters": rest})
-        if any(first[name] != row[name] for name in shown):
-            return None
-    return list(merged.values())
+def _distinct(points: list[PointSizes], shown: Callable[[Sizes], object]) -> list[SizesRow]:
+    """Each group's sizes, without the swept keys that make no difference to what is `shown`."""
+    rows = [
+        SizesRow(parameters | ({"group": name} if name else {}), sizes)
+        for parameters, groups in points
+        for name, sizes in groups.items()
+    ]
+    for key in dict.fromkeys(key for row in rows for key in row.parameters if key != "case"):
+        merged: dict[str, SizesRow] = {}
+        for row in rows:
+            rest = without(row.parameters, key)
+            first = merged.setdefault(label(rest), SizesRow(rest, row.sizes))
+            if shown(first.sizes) != shown(row.sizes):
+                break
+        else:
+            rows = list(merged.values())
+    return rows
 
 
-def _flight_header(handshakes: list[Json], index: int) -> str:
-    flights = [flight for sizes in handshakes for flight in sizes["flights"][index : index + 1]]
-    senders = {flight["sender"] for flight in flights}
+def _flight_header(rows: list[SizesRow], index: int) -> str:
+    senders = {flight.sender for row in rows for flight in row.sizes.flights[index : index + 1]}
     return f"{index + 1} {senders.pop()}" if len(senders) == 1 else f"flight {index + 1}"
 
 
-def _flight(index: int) -> Cell:
-    return lambda sizes: number(next(iter(sizes["flights_bytes"][index:]), None))
+def _flight(index: int) -> Formatter[SizesRow]:
+    return lambda row: number(next(iter(row.sizes.flights_bytes[index:]), None))

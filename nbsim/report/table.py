@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from nbsim.report.points import swept_keys
 from nbsim.report.words import NOTHING, as_typed, label, short_key
@@ -9,7 +10,10 @@ from nbsim.study.manifest import Json
 
 _MOST_KEY_COLUMNS = 2
 
-Cell = Callable[[Json], str]
+Row = TypeVar("Row")
+Formatter = Callable[[Row], str]
+"""Writes one column's entry for a row."""
+Cell = Formatter[Json]
 
 
 @dataclass(frozen=True)
@@ -23,15 +27,19 @@ class Table:
 
 
 def point_table(
-    title: str, points: list[Json], columns: Mapping[str, Cell], notes: list[str]
+    title: str, points: list[Any], columns: Mapping[str, Formatter[Any]], notes: list[str]
 ) -> Table:
     """One row for each point: what sets it apart, then `columns`. No columns, no rows."""
-    keys = swept_keys(points)
+    labels = [p if isinstance(p, dict) else {"parameters": p.parameters} for p in points]
+    keys = swept_keys(labels)
     names: dict[str, Cell] = {key: _parameter(key) for key in keys}
     if len(set(keys) - {"group"}) > _MOST_KEY_COLUMNS:
         names = {"point": lambda point: label(point["parameters"])}
-    cells = [*names.values(), *columns.values()]
-    rows = [[cell(point) for cell in cells] for point in points if columns]
+    rows = [
+        [*(name(each) for name in names.values()), *(cell(point) for cell in columns.values())]
+        for each, point in zip(labels, points, strict=True)
+        if columns
+    ]
     return Table(title, [*_headers(list(names)), *columns], rows, len(names), notes)
 
 

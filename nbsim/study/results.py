@@ -9,6 +9,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, get_args
 
+from pydantic_core import to_jsonable_python
+
 from nbsim.core.errors import InputError, Place
 from nbsim.radio.settings import LevelName
 from nbsim.simulation.timeline import Sample
@@ -18,8 +20,9 @@ from nbsim.study.folder import RUNS
 from nbsim.study.limits import Evidence, verdict
 from nbsim.study.manifest import EXPLANATION, MANIFEST, Json, Manifest, read_manifest
 from nbsim.study.measures import check_measure
+from nbsim.study.public import _brief_sizes
 from nbsim.study.run_log import RunLog
-from nbsim.study.sizes import sizes_in_brief, stored_sizes
+from nbsim.study.sizes import stored_sizes
 from nbsim.study.statistics import Values, mean_of_runs, paired_gaps
 
 _LEVELS = get_args(LevelName)
@@ -88,19 +91,19 @@ class Results:
     def _summary(self, point: int) -> Json:
         stored, sizes = self._manifest.points[point], self._sizes(point)
         settings = self._manifest.expanded(stored.settings)
+        typed = stored_sizes(self._manifest, point)
         judged = {name: sizes[name] for name in self._foreground(point)}
         cells: list[Json] = []
         with gather(self._connections(point, cells), self._manifest.measures) as everyone:
             groups = {
-                name: sizes_in_brief({name: sizes[name]})
-                | self._figures(everyone.of_groups([name]))
+                name: _brief_sizes(typed.of([name])) | self._figures(everyone.of_groups([name]))
                 for name in filter(None, sizes)
             }
             columns = everyone.of_groups(judged)
             return {
                 "parameters": stored.parameters,
                 **(self._manifest.capacity[point] if self._manifest.capacity else {}),
-                **sizes_in_brief(judged),
+                **_brief_sizes(typed.of(judged)),
                 "runs": stored.runs,
                 **_coverage(cells, has_cell=not settings["link"]),
                 "peak_connected": max(cell["peak_connected"] for cell in cells),
@@ -141,7 +144,7 @@ class Results:
             yield with_throughput(connections, sizes)
 
     def _sizes(self, point: int) -> Json:
-        return stored_sizes(self._manifest, point)
+        return dict(to_jsonable_python(stored_sizes(self._manifest, point)))
 
     def _labels(self) -> list[Json]:
         """Each point's index and parameters, with the same keys for all."""

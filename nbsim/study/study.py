@@ -133,12 +133,13 @@ def _without_certificates(plan: Plan) -> Plan:
 
 
 def _stored(settings: Json, plan: Plan, parts: Parts) -> StoredPoint:
+    sizes = to_jsonable_python(plan_sizes(plan))
     return StoredPoint(
         parameters=settings.pop("parameters"),
         seed=settings["seed"],
         runs=settings["runs"],
         settings=parts.share(settings),
-        sizes={name: parts.refer("sizes", sizes) for name, sizes in plan_sizes(plan).items()},
+        sizes={name: parts.refer("sizes", each) for name, each in sizes.items()},
         plan=parts.share(to_jsonable_python(plan, bytes_mode="base64")),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from nbsim.report import result_tables
+from nbsim.report import result_tables, size_tables
 from nbsim.report.advice import tables
 from nbsim.report.advice.findings import advice_findings
 from nbsim.report.advice.ranking import Ranking
@@ -83,9 +83,9 @@ class AdviceReport(RunReport):
         return sizes_sentence(point["sizes_source"] for point in self._points)
 
     @cached_property
-    def _sizes(self) -> list[Json]:
+    def _sizes(self) -> list[size_tables.PointSizes]:
         sizes = super()._sizes
-        return [self._shortened(sizes[point["point"]]) for point in self._ranking.points]
+        return [(point["parameters"], sizes[point["point"]][1]) for point in self._points]
 
     def _shortened(self, point: Json) -> Json:
         return point | {"parameters": self._ranking.shortened(point["parameters"])}

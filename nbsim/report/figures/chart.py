@@ -45,5 +45,7 @@ class Chart:
             return []
         measure = self.settings.measure
         return [
-            each for each in self.published if each.measure == measure and is_about(each, point)
+            each
+            for each in self.published
+            if each.measure == measure and is_about(each, point["parameters"])
         ]

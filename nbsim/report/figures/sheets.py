@@ -24,7 +24,7 @@ def draw_figures(points: list[Json], report: ReportSettings) -> list[Picture]:
     pictures = []
     usual = FigureSettings(measure=time_measure(points))
     for settings in (usual,) if report.figures is None else report.figures:
-        if chosen := [point for point in points if is_among(point, settings.cases)]:
+        if chosen := [point for point in points if is_among(point["parameters"], settings.cases)]:
             pictures += _draw_sheets(Chart(settings, report.published), chosen)
     return pictures
 

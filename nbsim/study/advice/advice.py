@@ -1,4 +1,4 @@
-"""The candidates of a contest, best first."""
+"""The candidates, best first."""
 
 import math
 from functools import cached_property

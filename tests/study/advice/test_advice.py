@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import nbsim
-from nbsim.study.advice.contest import prepare_contest
+from nbsim.study.advice.prepare import prepare_advice
 
 WIRE = {"sizes": "recorded", "runs": 2, "link": {"rate_kbps": 100, "delay_ms": 50}}
 DATA = Path(__file__).parents[2] / "handshake"
@@ -25,7 +25,7 @@ def names(points):
 
 
 def candidates(scenario):
-    manifest = prepare_contest(nbsim.load_scenario(WIRE | scenario), "time", print).manifest
+    manifest = prepare_advice(nbsim.load_scenario(WIRE | scenario), "time", print).manifest
     return [point.parameters for point in manifest.points[: manifest.advice.candidates]]
 
 

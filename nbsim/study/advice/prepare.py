@@ -28,7 +28,7 @@ _FEWEST_RUNS, _MOST_RUNS = 3, 10
 _FULL = {"handshake.mode": "full", "handshake.early_data_bytes": 0}
 
 
-def prepare_contest(scenario: Scenario, objective_name: str, notify: Notify) -> Study:
+def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> Study:
     objective = find_objective(objective_name)
     objective.check(scenario)
     variants, points = variants_of(scenario), scenario.points()
@@ -100,6 +100,8 @@ def _candidates(cells: list[Variant], point: Point, notes: list[str]) -> list[Va
 
 
 class _Trial(NamedTuple):
+    """What planning a configuration shows, before anything is simulated."""
+
     effects: Hashable
     """What a configuration sends, and how often."""
     fits: bool
