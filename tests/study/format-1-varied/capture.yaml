@@ -1,0 +1,4 @@
+sizes: recorded
+runs: 2
+report: {figures: []}
+handshake: {capture: capture.pcap}
