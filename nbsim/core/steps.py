@@ -3,7 +3,7 @@
 The handshake and application layers write steps, and the transports run them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -42,6 +42,14 @@ class Operation:
 
 
 @dataclass(frozen=True, slots=True)
+class Extension:
+    """A TLS extension with its header, under the name that IANA gives it."""
+
+    name: str
+    size_bytes: int
+
+
+@dataclass(frozen=True, slots=True)
 class Message:
     """One message with its header. What the named parts leave over is framing."""
 
@@ -51,6 +59,8 @@ class Message:
     certificate_bytes: int = 0
     signature_bytes: int = 0
     payload_bytes: int = 0
+    extensions: tuple[Extension, ...] = field(default=(), compare=False)
+    """They explain `size_bytes`, and make no difference of their own."""
 
 
 @dataclass(frozen=True, slots=True)

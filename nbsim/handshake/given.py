@@ -1,12 +1,17 @@
 """Handshakes whose bytes are given and not derived: typed flights, a capture, or none."""
 
+import os.path
 from dataclasses import replace
-from pathlib import Path
 
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
 from nbsim.handshake.handshake import Handshake, Security
 from nbsim.handshake.records import Framing
-from nbsim.handshake.settings import MAX_RECORD_BYTES, HandshakeSettings, unused_note
+from nbsim.handshake.settings import (
+    MAX_HANDSHAKE_BYTES,
+    MAX_RECORD_BYTES,
+    HandshakeSettings,
+    refusal,
+)
 
 # Assumption: the data after given flights is protected by AES-GCM.
 _FRAMINGS = {
@@ -17,18 +22,34 @@ _FRAMINGS = {
 }
 
 
+def check_given_bytes(settings: HandshakeSettings) -> None:
+    protocol = settings.protocol.casefold()
+    if settings.capture and settings.flights_bytes:
+        raise refusal("each gives the flights. Keep one.", "capture", "flights_bytes")
+    if settings.flights_bytes and protocol not in ("tls1.3", "tls1.2"):
+        problem = "typed flights are TLS over TCP. For anything else, write a handshake file."
+        raise refusal(problem, "flights_bytes", "protocol")
+    if sum(settings.flights_bytes or ()) > MAX_HANDSHAKE_BYTES:
+        raise refusal(f"they add up to over the limit of {MAX_HANDSHAKE_BYTES:,}.", "flights_bytes")
+    if settings.capture and protocol not in _FRAMINGS:
+        raise refusal("a capture is read as TLS or DTLS.", "capture", "protocol")
+    if settings.capture and not os.path.isfile(settings.capture):  # noqa: PTH113
+        raise refusal(f"there is no file {settings.capture}.", "capture")
+
+
 def no_handshake(settings: HandshakeSettings) -> Handshake:
     return Handshake(
         protocol="none",
         exchange=Exchange("tcp", (), 0),
         sizes_source="typed",
         security=Security(False, False, False, 0),
-        notes=_unused(settings, "protocol"),
+        unused_keys=settings.given_besides(["protocol"]),
         has_records=False,
     )
 
 
-def typed_handshake(settings: HandshakeSettings, flights_bytes: tuple[int, ...]) -> Handshake:
+def typed_handshake(settings: HandshakeSettings) -> Handshake:
+    flights_bytes = settings.flights_bytes or ()
     protocol, count = settings.protocol.casefold(), len(flights_bytes)
     steps = tuple(_typed_step(index, size_bytes) for index, size_bytes in enumerate(flights_bytes))
     finished = (count - 1) // 2 * 2  # the client's last flight
@@ -38,17 +59,18 @@ def typed_handshake(settings: HandshakeSettings, flights_bytes: tuple[int, ...])
         protocol=protocol,
         exchange=Exchange("tcp", steps, count, ready, finished),
         sizes_source="typed",
-        notes=_unused(settings, "protocol", "flights_bytes"),
+        unused_keys=settings.given_besides(["protocol", "flights_bytes"]),
         framing=_FRAMINGS[protocol],
         has_operations=False,
         has_records=False,
     )
 
 
-def captured_handshake(settings: HandshakeSettings, path: Path) -> Handshake:
+def captured_handshake(settings: HandshakeSettings) -> Handshake:
     from nbsim.handshake.capture import read_capture
 
-    captured = read_capture(path, settings.connection)
+    assert settings.capture
+    captured = read_capture(settings.capture, settings.connection)
     exchange, used = captured.exchange, ["capture", "connection"]
     if settings.timer and exchange.transport == "udp":
         timer = settings.timer.timer()
@@ -59,7 +81,8 @@ def captured_handshake(settings: HandshakeSettings, path: Path) -> Handshake:
         protocol=captured.protocol,
         exchange=exchange,
         sizes_source="measured",
-        notes=(*captured.notes, *_unused(settings, *used)),
+        notes=tuple(captured.notes),
+        unused_keys=settings.given_besides(used),
         framing=_FRAMINGS[captured.protocol],
         has_operations=False,
     )
@@ -73,7 +96,3 @@ def _typed_step(index: int, size_bytes: int) -> Step:
         records=(Record(name, size_bytes, size_bytes),),
         waits_for=index - 1 if index else None,
     )
-
-
-def _unused(settings: HandshakeSettings, *used: str) -> tuple[str, ...]:
-    return unused_note([key for key in settings.given() if key not in used])

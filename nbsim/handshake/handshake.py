@@ -1,9 +1,10 @@
 """A finished handshake: its steps, and what a user should know about them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from nbsim.core.steps import Exchange, Side, SizesSource
-from nbsim.crypto.material import Chain
+from nbsim.crypto.material import Algorithm, Chain
 from nbsim.handshake.records import Framing
 
 
@@ -18,8 +19,41 @@ class Security:
     """That of the weakest public-key algorithm; 0 if a quantum computer breaks one."""
 
 
+def assess(
+    forward_secrecy: bool | None, exchange: Sequence[Algorithm], authentication: Sequence[Algorithm]
+) -> Security:
+    """Each list holds the public-key algorithms relied on; it is empty for a pre-shared key."""
+    both = [*exchange, *authentication]
+    levels = [] if _resists(both) is None else [each.nist_level for each in both]
+    return Security(
+        forward_secrecy, _resists(exchange), _resists(authentication), min(levels, default=None)
+    )
+
+
+def _resists(algorithms: Sequence[Algorithm]) -> bool | None:
+    known = [each for each in algorithms if each.family != "unknown"]
+    if not all(each.quantum_safe for each in known):
+        return False
+    return True if len(known) == len(algorithms) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Obstacle:
+    """Why something cannot be done, and the scenario's key that would have to change."""
+
+    problem: str
+    key: str
+
+
+NEVER_RESUMED = Obstacle(
+    "only a TLS or DTLS handshake that nbsim derives can be resumed.", "handshake.protocol"
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Handshake:
+    """All that the layers above know of a handshake, whatever its protocol."""
+
     protocol: str
     exchange: Exchange
     sizes_source: SizesSource
@@ -35,6 +69,10 @@ class Handshake:
     """False where only the size of each flight or message is known."""
     has_operations: bool = True
     """False where the flights are given, so that what each side computes is not known."""
+    unused_keys: tuple[str, ...] = ()
+    """The dotted keys that the scenario sets, and that have no say in this handshake."""
+    resumption_obstacle: Obstacle | None = NEVER_RESUMED
+    """None if a later handshake can resume this one."""
 
     @property
     def flights_bytes(self) -> tuple[int, ...]:

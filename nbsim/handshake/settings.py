@@ -1,5 +1,6 @@
 """The `handshake:` section of a scenario."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,7 +14,6 @@ from nbsim.core.steps import ResendTimer
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1
 MAX_HANDSHAKE_BYTES = 1 << 24
 _NO_NAME = ("none", "false", "no", "off")
-_UNUSED = "Not used by this handshake: "
 
 ALTERNATIVES = (
     ("signature", "chain"),
@@ -136,19 +136,18 @@ class HandshakeSettings(Settings):
         fields = type(self).model_fields
         return [key for key, field in fields.items() if getattr(self, key) != field.default]
 
+    def given_besides(self, used: Container[str]) -> tuple[str, ...]:
+        """The dotted keys that are given and not `used`."""
+        return tuple(f"handshake.{key}" for key in self.given() if key not in used)
+
 
 def refusal(problem: str, *keys: str) -> InputError:
     """An error that blames these keys of the section."""
     return InputError(problem, [f"handshake.{key}" for key in keys])
 
 
-def unused_note(keys: list[str]) -> tuple[str, ...]:
-    """A sweep may carry a key to a point where it has no say. That is allowed, and told."""
-    named = ", ".join(f"handshake.{key}" for key in keys)
-    return (f"{_UNUSED}{named}.",) if keys else ()
-
-
 def unused_keys(notes: tuple[str, ...]) -> set[str]:
-    """The dotted keys that an `unused_note` among these names."""
-    listed = (note[len(_UNUSED) : -1] for note in notes if note.startswith(_UNUSED))
+    """The dotted keys that the note on unused keys names."""
+    start = "Not used by this handshake: "
+    listed = (note[len(start) : -1] for note in notes if note.startswith(start))
     return {key for keys in listed for key in keys.split(", ")}

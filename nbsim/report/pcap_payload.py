@@ -13,7 +13,7 @@ from nbsim.handshake.capture.encrypted import DATA_EPOCH, EARLY_EPOCH, HANDSHAKE
 from nbsim.handshake.capture.seen import APPLICATION_DATA, CHANGE_CIPHER_SPEC, HANDSHAKE
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.settings import MAX_RECORD_BYTES
-from nbsim.handshake.tls.wire import has_length
+from nbsim.handshake.tls.record_layer import has_length
 from nbsim.report.pcap_messages import PRIVATE_TYPE, ClearMessages, Style, filling
 
 _TLS13_FAMILY = ("tls1.3", "dtls1.3", "kemtls")

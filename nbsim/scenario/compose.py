@@ -14,7 +14,7 @@ from nbsim.config.yaml_text import Text, merged
 from nbsim.core.errors import InputError
 from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, check_devices
 from nbsim.device.traffic import TrafficSettings, check_traffic
-from nbsim.handshake.check import check_handshake
+from nbsim.handshake.build import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.policy_file import choose_scheduler
 from nbsim.radio.settings import CellSettings

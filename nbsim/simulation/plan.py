@@ -126,20 +126,10 @@ def _later_exchanges(
         yield "data", report_exchange(first, application, datagram_bytes)
         yield "keep_alive", ping_exchange(first, application, datagram_bytes)
         return
-    if (
-        not first.protocol.startswith(("tls", "dtls"))
-        or not first.has_records
-        or group.handshake.capture
-    ):
-        problem = "only a TLS or DTLS handshake that nbsim derives can be resumed."
-        raise InputError(problem, ["application.policy", "handshake.protocol"])
+    if obstacle := first.resumption_obstacle:
+        raise InputError(obstacle.problem, ["application.policy", obstacle.key])
     resuming = group.handshake.model_copy(update={"mode": "resume"})
     resumed = build_handshake(resuming, keys, datagram_bytes)
-    messages = [message.name for step in first.exchange.steps for message in step.messages]
-    needs_ticket = first.protocol.endswith("1.3") or resuming.resume_by == "ticket"
-    if needs_ticket and "NewSessionTicket" not in messages:
-        problem = "the handshake brings no ticket to resume with."
-        raise InputError(problem, ["application.policy", "handshake.tickets"])
     yield "resumed", build_exchange(resumed, application, datagram_bytes)
 
 

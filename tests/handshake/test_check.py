@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from nbsim.config.models import shipped_models
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
-from nbsim.handshake.check import check_handshake
+from nbsim.handshake.build import check_handshake
 from tests.handshake.support import handshake_of, settings_of
 
 TLS12 = {"protocol": "tls1.2"}

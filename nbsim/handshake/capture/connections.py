@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from nbsim.handshake.capture.hello import read_client_hello
-from nbsim.handshake.capture.packets import Flow, Packet
+from nbsim.handshake.capture.packets import CapturedPacket, Flow
 
 MAX_KEPT_BYTES = 1 << 24
 MAX_KEPT_PACKETS = 100_000
@@ -24,10 +24,10 @@ _RANDOM_BYTES = 32
 
 
 @dataclass(slots=True)
-class Connection:
-    hello: Packet
+class Conversation:
+    hello: CapturedPacket
     """The packet in which the first ClientHello starts."""
-    packets: list[Packet] = field(default_factory=list)
+    packets: list[CapturedPacket] = field(default_factory=list)
     """Both directions, in the order of the file, as far as the limits allow."""
     kept_bytes: int = 0
 
@@ -39,7 +39,7 @@ class Connection:
     def is_closed(self) -> bool:
         return any(packet.closes for packet in self.packets)
 
-    def keep(self, packet: Packet) -> None:
+    def keep(self, packet: CapturedPacket) -> None:
         is_its_own = self.hello.flow in (packet.flow, packet.flow.reversed())
         if is_its_own and (packet.data or packet.closes or packet.clipped) and not self.is_full:
             self.packets.append(packet)
@@ -48,13 +48,13 @@ class Connection:
 
 @dataclass(slots=True)
 class Search:
-    chosen: Connection | None = None
+    chosen: Conversation | None = None
     count: int = 0
     listing: list[str] = field(default_factory=list)
     """A line for each of the first connections."""
 
 
-def search(packets: Iterable[Packet], number: int | None) -> Search:
+def search(packets: Iterable[CapturedPacket], number: int | None) -> Search:
     """Keeps connection `number`. Without a number it keeps the first, and counts them all."""
     found, openings, following = Search(), _Openings(), None
     for packet in packets:
@@ -65,7 +65,7 @@ def search(packets: Iterable[Packet], number: int | None) -> Search:
             if following and following.hello.flow == hello.flow:
                 following = None  # Its ports are in use again.
             if found.count == (number or 1):
-                found.chosen = following = Connection(hello)
+                found.chosen = following = Conversation(hello)
                 for earlier in openings.overtakers(hello):
                     following.keep(earlier)
         if following:
@@ -80,11 +80,11 @@ class _Openings:
     """Tells a new connection from a resent or second hello, in bounded memory."""
 
     def __init__(self) -> None:
-        self.recent: deque[Packet] = deque(maxlen=_REMEMBERED_PACKETS)
+        self.recent: deque[CapturedPacket] = deque(maxlen=_REMEMBERED_PACKETS)
         self._randoms: OrderedDict[Flow, bytes] = OrderedDict()
-        self._stub: Packet | None = None
+        self._stub: CapturedPacket | None = None
 
-    def opened_by(self, packet: Packet) -> Packet | None:
+    def opened_by(self, packet: CapturedPacket) -> CapturedPacket | None:
         """The start of the ClientHello, if `packet` shows one of a new connection."""
         flow = packet.flow
         packet = packet if flow.over_udp else self._joined(packet)
@@ -103,14 +103,14 @@ class _Openings:
             self._randoms.popitem(last=False)
         return packet
 
-    def overtakers(self, hello: Packet) -> list[Packet]:
+    def overtakers(self, hello: CapturedPacket) -> list[CapturedPacket]:
         """Packets of the connection that the file has ahead of the hello's start."""
         if hello.flow.over_udp:
             message = hello.data[13:19]  # its type, length and number
             return [each for each in self.recent if each.data[13:19] == message]
         return [each for each in self.recent if each.data and _is_near(each, hello)]
 
-    def _joined(self, packet: Packet) -> Packet:
+    def _joined(self, packet: CapturedPacket) -> CapturedPacket:
         """A segment, after those before it that were too short to tell a hello by."""
         stub = self._stub
         if stub and stub.flow == packet.flow and stub.sequence + len(stub.data) == packet.sequence:
@@ -120,12 +120,12 @@ class _Openings:
         return packet
 
 
-def _is_near(packet: Packet, hello: Packet) -> bool:
+def _is_near(packet: CapturedPacket, hello: CapturedPacket) -> bool:
     start = hello.sequence if packet.flow == hello.flow else hello.acknowledged
     return (packet.sequence - start) % 2**32 < MAX_KEPT_BYTES
 
 
-def _description(packet: Packet) -> str:
+def _description(packet: CapturedPacket) -> str:
     source, destination, over_udp = packet.flow
     name = read_client_hello(packet.data[25 if over_udp else 9 :], over_udp).server_name
     protocol, named = "DTLS" if over_udp else "TLS", f" ({name})" if name else ""

@@ -34,7 +34,7 @@ class Flow(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Packet:
+class CapturedPacket:
     frame: int
     """Counted from 1, as in Wireshark."""
     flow: Flow
@@ -77,7 +77,7 @@ class PacketReader:
         self._path = path
         self._fragments: OrderedDict[Any, dict[int, tuple[bytes, bool]]] = OrderedDict()
 
-    def __iter__(self) -> Iterator[Packet]:
+    def __iter__(self) -> Iterator[CapturedPacket]:
         try:
             for frame in read_frames(self._path):
                 self.frame_count += 1
@@ -88,7 +88,7 @@ class PacketReader:
         except FileEndsEarly:
             self.ends_early = True
 
-    def _packet(self, frame: Frame) -> Packet | None:
+    def _packet(self, frame: Frame) -> CapturedPacket | None:
         clipped = len(frame.data) < frame.original_bytes
         self.has_clipped_frames |= clipped
         try:
@@ -131,11 +131,11 @@ class PacketReader:
         return None
 
 
-def _transported(frame: int, ip: Any, layer: Any, clipped: bool) -> Packet:
+def _transported(frame: int, ip: Any, layer: Any, clipped: bool) -> CapturedPacket:
     over_udp = isinstance(layer, dpkt.udp.UDP)
     flow = Flow(Address(ip.src, layer.sport), Address(ip.dst, layer.dport), over_udp)
     if over_udp:
-        return Packet(frame, flow, layer.data, clipped)
+        return CapturedPacket(frame, flow, layer.data, clipped)
     sequence = layer.seq + bool(layer.flags & dpkt.tcp.TH_SYN)
     closes = bool(layer.flags & (dpkt.tcp.TH_FIN | dpkt.tcp.TH_RST))
-    return Packet(frame, flow, layer.data, clipped, sequence, layer.ack, closes)
+    return CapturedPacket(frame, flow, layer.data, clipped, sequence, layer.ack, closes)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
-from nbsim.handshake.capture.connections import Connection, Search, search
+from nbsim.handshake.capture.connections import Conversation, Search, search
 from nbsim.handshake.capture.encrypted import sort_tls13
 from nbsim.handshake.capture.files import CaptureError
 from nbsim.handshake.capture.flights import Flight, Sorted, Unfinished, sort_tls12
@@ -75,7 +75,7 @@ def _read(path: Path, number: int | None, _file_version: tuple[int, ...]) -> Cap
     return CapturedHandshake(protocol, exchange, (*found.assumptions, *notes, _NO_COMPUTING))
 
 
-def _chosen(found: Search, number: int | None, packets: PacketReader) -> Connection:
+def _chosen(found: Search, number: int | None, packets: PacketReader) -> Conversation:
     if found.chosen and (number or found.count == 1):
         return found.chosen
     if found.count:
@@ -112,7 +112,7 @@ def _require_whole(found: Sorted, client: Sent, server: Sent, ends_early: bool) 
 
 
 def _why(
-    awaited: str, client: Sent, server: Sent, connection: Connection, packets: PacketReader
+    awaited: str, client: Sent, server: Sent, connection: Conversation, packets: PacketReader
 ) -> str:
     """The message for a handshake that stops before `awaited`."""
     for side, sent in ((Side.CLIENT, client), (Side.SERVER, server)):

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nbsim.core.steps import Message
-from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Connection
-from nbsim.handshake.capture.packets import Packet
+from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Conversation
+from nbsim.handshake.capture.packets import CapturedPacket
 from nbsim.handshake.capture.seen import (
     ALERT,
     APPLICATION_DATA,
@@ -27,7 +27,7 @@ _SERVER_START = re.compile(rb"\x16\x03...\x02\x00..\x03|\x15\x03.\x00\x02", re.D
 _FATAL = b"\x02"
 
 
-def read_tcp(connection: Connection) -> tuple[Sent, Sent]:
+def read_tcp(connection: Conversation) -> tuple[Sent, Sent]:
     """What the client sent, and what the server did."""
     hello = connection.hello
     segments = [packet for packet in connection.packets if packet.data]
@@ -43,7 +43,7 @@ def read_tcp(connection: Connection) -> tuple[Sent, Sent]:
 class _Stream:
     """The bytes of one direction, up to the first that is missing."""
 
-    def __init__(self, segments: Sequence[Packet], start: int) -> None:
+    def __init__(self, segments: Sequence[CapturedPacket], start: int) -> None:
         self.data = bytearray()
         self.has_gap = False
         self._ends: list[int] = []

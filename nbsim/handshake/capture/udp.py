@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from nbsim.core.steps import Message
-from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Connection
+from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Conversation
 from nbsim.handshake.capture.hello import CONNECTION_ID, read_client_hello, read_server_hello
-from nbsim.handshake.capture.packets import Packet
+from nbsim.handshake.capture.packets import CapturedPacket
 from nbsim.handshake.capture.seen import (
     ALERT,
     APPLICATION_DATA,
@@ -28,7 +28,7 @@ _MAX_MESSAGES = 32
 _HAS_ID, _LONG_SEQUENCE, _HAS_LENGTH, _EPOCH = 0x10, 0x08, 0x04, 0x03
 
 
-def read_udp(connection: Connection) -> tuple[Sent, Sent]:
+def read_udp(connection: Conversation) -> tuple[Sent, Sent]:
     """What the client sent, and what the server did."""
     up = [packet for packet in connection.packets if packet.flow == connection.hello.flow]
     down = [packet for packet in connection.packets if packet.flow != connection.hello.flow]
@@ -44,14 +44,14 @@ def read_udp(connection: Connection) -> tuple[Sent, Sent]:
     return _sent(up, len(to_server[1:]), full_bytes), _sent(down, len(to_client[1:]), full_bytes)
 
 
-def _full_bytes(datagrams: Sequence[Packet]) -> int | None:
+def _full_bytes(datagrams: Sequence[CapturedPacket]) -> int | None:
     """The size of a full datagram. It shows when two different ones have the largest size."""
     largest_bytes = max(len(datagram.data) for datagram in datagrams)
     largest = {datagram.data for datagram in datagrams if len(datagram.data) == largest_bytes}
     return largest_bytes if len(largest) > 1 else None
 
 
-def _sent(datagrams: Sequence[Packet], id_bytes: int, full_bytes: int | None) -> Sent:
+def _sent(datagrams: Sequence[CapturedPacket], id_bytes: int, full_bytes: int | None) -> Sent:
     sent, messages = Sent(), _Messages()
     cipher_change: list[SeenRecord] = []
     # A capture on several interfaces has the very same record twice.
@@ -75,7 +75,7 @@ def _sent(datagrams: Sequence[Packet], id_bytes: int, full_bytes: int | None) ->
 
 
 def _records(
-    datagram: Packet, id_bytes: int, full_bytes: int | None
+    datagram: CapturedPacket, id_bytes: int, full_bytes: int | None
 ) -> Iterator[tuple[SeenRecord, bytes]]:
     data, at = datagram.data, 0
     while at < len(data):

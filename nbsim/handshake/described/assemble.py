@@ -9,14 +9,12 @@ from nbsim.core.steps import Exchange, Message, Operation, Side, Step
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.material import Algorithm, Chain, Shares
 from nbsim.handshake import operations
-from nbsim.handshake.credentials import overall_source
+from nbsim.handshake.credentials import Measure, overall_source
+from nbsim.handshake.described.description import Description, FileFlight, Work, describe
 from nbsim.handshake.described.expressions import evaluate, fields_in, parse
-from nbsim.handshake.described.file import FileFlight, Work
-from nbsim.handshake.described.outline import Outline
-from nbsim.handshake.handshake import Handshake, Security
+from nbsim.handshake.handshake import Handshake, Security, assess
 from nbsim.handshake.records import Framing
-from nbsim.handshake.security import assess
-from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, unused_note
+from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, HandshakeSettings
 from nbsim.handshake.tls.stack import load_stack
 
 # The fields that count as a message's key share, certificate and signature.
@@ -28,28 +26,33 @@ _KEY_EXCHANGE_WORK: dict[str, Callable[[Algorithm], list[Operation]]] = {
 }
 
 
-def assemble_described(outline: Outline, keys: KeySource, datagram_bytes: int) -> Handshake:
-    stack, file = load_stack(outline.settings.stack, "tls1.3"), outline.file
+def check_described(settings: HandshakeSettings, measure: Measure) -> str:
+    return describe(settings, measure).file.transport
+
+
+def build_described(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int) -> Handshake:
+    description = describe(settings, keys.measured_chain)
+    stack, file = load_stack(description.settings.stack, "tls1.3"), description.file
     forms = {Side.SERVER: stack.certificates, Side.CLIENT: stack.client_certificates}
-    chains = {side: each.chain(keys, forms[side]) for side, each in outline.credentials.items()}
-    shares = keys.shares(outline.key_exchange) if outline.key_exchange else None
-    writer = _Writer(outline, shares, chains, datagram_bytes)
+    chains = {side: each.chain(keys, forms[side]) for side, each in description.credentials.items()}
+    shares = keys.shares(description.key_exchange) if description.key_exchange else None
+    writer = _Writer(description, shares, chains, datagram_bytes)
     messages = [writer.messages(flight) for flight in file.flights]
     if sum(each.size_bytes for flight in messages for each in flight) > MAX_HANDSHAKE_BYTES:
         problem = f"they add up to over the limit of {MAX_HANDSHAKE_BYTES:,} bytes."
-        raise InputError(problem, ["flights"], outline.place)
+        raise InputError(problem, ["flights"], description.place)
     steps = tuple(writer.step(index, each) for index, each in enumerate(messages))
     sources = [each.source for each in (shares, *chains.values()) if each]
     last = len(steps) - 1
     return Handshake(
-        protocol=Path(outline.place.origin).stem,
+        protocol=Path(description.place.origin).stem,
         exchange=Exchange(
             file.transport, steps, len(steps), last, writer.latest(Side.CLIENT, None)
         ),
         sizes_source=overall_source(sources) if sources else "typed",
-        security=_security(outline),
+        security=_security(description),
         is_estimate=True,
-        notes=unused_note(_unused_keys(outline)),
+        unused_keys=settings.given_besides(_used_keys(description)),
         chain=chains.get(Side.SERVER),
         client_chain=chains.get(Side.CLIENT),
         framing=Framing(**file.data.model_dump(), encrypted=True),
@@ -59,7 +62,7 @@ def assemble_described(outline: Outline, keys: KeySource, datagram_bytes: int) -
 
 @dataclass(frozen=True, slots=True)
 class _Writer:
-    outline: Outline
+    description: Description
     shares: Shares | None
     chains: dict[Side, Chain]
     datagram_bytes: int
@@ -69,13 +72,13 @@ class _Writer:
         return [self._message(name, size, values) for name, size in flight.messages.items()]
 
     def step(self, index: int, messages: list[Message]) -> Step:
-        file = self.outline.file
+        file = self.description.file
         flight, over_udp = file.flights[index], file.transport == "udp"
         records = [Framing().record(message.name, message.size_bytes) for message in messages]
         datagrams_bytes = self._datagrams(messages) if over_udp else []
         if extra_bytes := max(len(datagrams_bytes) - 1, 0) * file.fragment_bytes:
             records.append(Framing(extra_bytes).record("Fragment headers", 0))
-        timer = self.outline.settings.timer or file.timer
+        timer = self.description.settings.timer or file.timer
         return Step(
             sender=flight.sender,
             messages=tuple(messages),
@@ -88,7 +91,7 @@ class _Writer:
         )
 
     def latest(self, sender: Side, before: int | None) -> int | None:
-        flights = enumerate(self.outline.file.flights[:before])
+        flights = enumerate(self.description.file.flights[:before])
         return max((index for index, flight in flights if flight.sender is sender), default=None)
 
     def _values(self, flight: FileFlight) -> dict[str, int]:
@@ -109,19 +112,20 @@ class _Writer:
         size_bytes = evaluate(expression, values)
         if size_bytes < 1:
             problem = f"{name} comes to {size_bytes} bytes, and a message has at least one."
-            raise InputError(problem, ["flights.messages"], self.outline.place)
+            raise InputError(problem, ["flights.messages"], self.description.place)
         fields, parts_bytes = fields_in(expression), list[int]()
         for part in _PARTS:
             named_bytes = sum(values[field] for field in fields if field in part)
             parts_bytes.append(min(named_bytes, size_bytes - sum(parts_bytes)))
-        return Message(name, size_bytes, *parts_bytes)
+        share_bytes, certificate_bytes, signature_bytes = parts_bytes
+        return Message(name, size_bytes, share_bytes, certificate_bytes, signature_bytes)
 
     def _datagrams(self, messages: list[Message]) -> list[int]:
         size_bytes = sum(message.size_bytes for message in messages)
         first_bytes = min(size_bytes, self.datagram_bytes)
         if size_bytes == first_bytes:
             return [size_bytes]
-        further = Framing(self.outline.file.fragment_bytes)
+        further = Framing(self.description.file.fragment_bytes)
         rest = further.cut(messages[0].name, size_bytes - first_bytes, self.datagram_bytes)
         return [first_bytes, *(record.size_bytes for record in rest)]
 
@@ -131,33 +135,33 @@ class _Writer:
     def _work(self, name: Work, owner: Side) -> list[Operation]:
         if name == "check_certificates":
             return operations.checking(self.chains[owner].sent)
-        if name in _KEY_EXCHANGE_WORK and self.outline.key_exchange:
-            return _KEY_EXCHANGE_WORK[name](self.outline.key_exchange)
+        if name in _KEY_EXCHANGE_WORK and self.description.key_exchange:
+            return _KEY_EXCHANGE_WORK[name](self.description.key_exchange)
         key = self.chains[owner].sent[0].key.name
         return [Operation("generate" if name == "generate_leaf_key" else name, key)]
 
 
-def _security(outline: Outline) -> Security:
+def _security(description: Description) -> Security:
     """Judged by the operations. Where there is none, the file does not say."""
-    exchange = [outline.key_exchange] if outline.key_exchange else []
+    exchange = [description.key_exchange] if description.key_exchange else []
     authentication: list[Algorithm] = []
-    for flight in outline.file.flights:
-        if credentials := outline.credentials.get(flight.owner):
+    for flight in description.file.flights:
+        if credentials := description.credentials.get(flight.owner):
             exchange += [credentials.leaf] * ("encrypt" in flight.work)
             authentication += [credentials.leaf] * ("verify" in flight.work)
             authentication += credentials.algorithms * ("check_certificates" in flight.work)
-    security = assess(outline.file.forward_secrecy, exchange, authentication)
+    security = assess(description.file.forward_secrecy, exchange, authentication)
     if not exchange:
         security = replace(security, quantum_safe_key_exchange=None)
     return security if authentication else replace(security, quantum_safe_authentication=None)
 
 
-def _unused_keys(outline: Outline) -> list[str]:
-    used = {"protocol", *(each.key for each in outline.credentials.values())}
-    if outline.key_exchange:
+def _used_keys(description: Description) -> set[str]:
+    used = {"protocol", *(each.key for each in description.credentials.values())}
+    if description.key_exchange:
         used.add("key_exchange")
-    if outline.credentials:
+    if description.credentials:
         used.add("stack")
-    if outline.file.transport == "udp":
+    if description.file.transport == "udp":
         used.add("timer")
-    return [key for key in outline.settings.given() if key not in used]
+    return used

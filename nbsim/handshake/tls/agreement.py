@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from nbsim.crypto.material import Algorithm
-from nbsim.handshake.credentials import Credentials
+from nbsim.core.steps import Side, SizesSource
+from nbsim.crypto.keys import KeySource
+from nbsim.crypto.material import Algorithm, Chain, Shares
+from nbsim.handshake.credentials import Credentials, overall_source
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.handshake.tls.groups import Offer
 from nbsim.handshake.tls.stack import ProtocolName, Stack
@@ -12,6 +14,8 @@ from nbsim.handshake.tls.suites import Suite
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
+    """All that decides a handshake but its keys."""
+
     settings: HandshakeSettings
     protocol: ProtocolName
     stack: Stack
@@ -105,3 +109,35 @@ class Agreement:
         takes_tickets = self.stack.hello.session_ticket or self.tickets > 0
         by_ticket = self.settings.resume_by == "ticket" and takes_tickets
         return self.resumes and not self.is_tls13 and by_ticket
+
+
+@dataclass(frozen=True, slots=True)
+class Peers:
+    """The two ends of an agreement, with their keys and certificates."""
+
+    agreement: Agreement
+    shares: dict[Algorithm, Shares]
+    chain: Chain | None
+    client_chain: Chain | None
+    """Also where a session is resumed, because its ticket holds the client's certificate."""
+
+    @property
+    def sizes_source(self) -> SizesSource:
+        made = [*self.shares.values(), self.chain, self.client_chain]
+        return overall_source(each.source for each in made if each)
+
+    def chain_of(self, side: Side) -> Chain:
+        chain = self.chain if side is Side.SERVER else self.client_chain
+        assert chain, f"the {side} does not authenticate with a chain"
+        return chain
+
+
+def with_keys(agreed: Agreement, keys: KeySource) -> Peers:
+    groups = [*agreed.offer.shares, *filter(None, [agreed.group])]
+    server = agreed.server if agreed.sends_certificates else None
+    return Peers(
+        agreed,
+        {group: keys.shares(group) for group in groups},
+        server.chain(keys, agreed.stack.certificates) if server else None,
+        agreed.client.chain(keys, agreed.stack.client_certificates) if agreed.client else None,
+    )

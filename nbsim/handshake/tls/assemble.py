@@ -1,36 +1,124 @@
-"""A whole handshake of the TLS family."""
+"""A whole handshake of the TLS family, and what a user should know about it."""
+
+from collections.abc import Iterator
 
 from nbsim.crypto.keys import KeySource
-from nbsim.handshake.handshake import Handshake
-from nbsim.handshake.settings import unused_note
-from nbsim.handshake.tls.agreement import Agreement
-from nbsim.handshake.tls.connection import connect
+from nbsim.handshake.credentials import Measure
+from nbsim.handshake.handshake import NEVER_RESUMED, Handshake, Obstacle, Security, assess
+from nbsim.handshake.settings import MAX_RECORD_BYTES, HandshakeSettings
+from nbsim.handshake.tls import extensions
+from nbsim.handshake.tls.agreement import Agreement, with_keys
 from nbsim.handshake.tls.flights import exchange_of
 from nbsim.handshake.tls.kemtls import kemtls_flights
-from nbsim.handshake.tls.remarks import idle_keys, is_estimate, notes_on, security_of
+from nbsim.handshake.tls.negotiation import negotiate
+from nbsim.handshake.tls.record_layer import RecordLayer
 from nbsim.handshake.tls.tls12 import tls12_flights
 from nbsim.handshake.tls.tls13 import tls13_flights
-from nbsim.handshake.tls.wire import Wire
 
 
-def assemble(agreed: Agreement, keys: KeySource, datagram_bytes: int) -> Handshake:
-    connection, wire = connect(agreed, keys), Wire(agreed, datagram_bytes)
+def check_tls(settings: HandshakeSettings, measure: Measure) -> str:
+    return "udp" if negotiate(settings, measure).over_udp else "tcp"
+
+
+def build_tls(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int) -> Handshake:
+    agreed = negotiate(settings, keys.measured_chain)
+    peers, layer = with_keys(agreed, keys), RecordLayer(agreed, datagram_bytes)
     if agreed.protocol == "kemtls":
-        flights = kemtls_flights(connection)
+        flights = kemtls_flights(peers)
     elif agreed.is_tls13:
-        flights = tls13_flights(connection, wire)
+        flights = tls13_flights(peers, layer)
     else:
-        flights = tls12_flights(connection)
-    idle = idle_keys(agreed)
-    unused = unused_note([key for key in agreed.settings.given() if key in idle])
+        flights = tls12_flights(peers)
     return Handshake(
         protocol=agreed.protocol,
-        exchange=exchange_of(flights, wire),
-        sizes_source=connection.sizes_source,
-        security=security_of(agreed),
-        is_estimate=is_estimate(agreed),
-        notes=(*notes_on(agreed), *unused),
-        chain=connection.chain,
-        client_chain=connection.client_chain,
-        framing=wire.protected,
+        exchange=exchange_of(flights, layer),
+        sizes_source=peers.sizes_source,
+        security=_security_of(agreed),
+        is_estimate=_is_estimate(agreed),
+        notes=tuple(_notes_on(agreed)),
+        chain=peers.chain,
+        client_chain=peers.client_chain,
+        framing=layer.protected,
+        unused_keys=_unused_keys(agreed),
+        resumption_obstacle=_resumption_obstacle(agreed),
     )
+
+
+def _resumption_obstacle(agreed: Agreement) -> Obstacle | None:
+    if agreed.protocol == "kemtls":
+        return NEVER_RESUMED
+    needs_ticket = agreed.is_tls13 or agreed.settings.resume_by == "ticket"
+    if needs_ticket and not agreed.tickets:
+        return Obstacle("the handshake brings no ticket to resume with.", "handshake.tickets")
+    return None
+
+
+def _security_of(agreed: Agreement) -> Security:
+    """A resumed session is as strong as the handshake that began it."""
+    exchange = agreed.key_exchange if agreed.resumes else agreed.group
+    if agreed.server and agreed.suite.exchange == "RSA":
+        exchange = agreed.server.leaf
+    levels = 1 if agreed.settings.raw_public_key else None
+    sides = filter(None, (agreed.server, agreed.client))
+    authentication = [algorithm for side in sides for algorithm in side.algorithms[:levels]]
+    forward_secrecy = agreed.group is not None and agreed.suite.exchange != "ECDH"
+    return assess(forward_secrecy, [exchange] if exchange else [], authentication)
+
+
+def _is_estimate(agreed: Agreement) -> bool:
+    return agreed.protocol in ("dtls1.3", "kemtls") or bool(_estimated_options(agreed))
+
+
+def _estimated_options(agreed: Agreement) -> list[str]:
+    """What follows a specification alone, because the measured builds of OpenSSL lack it."""
+    settings, limit_bytes = agreed.settings, agreed.settings.max_record_bytes
+    odd_limit = limit_bytes < MAX_RECORD_BYTES and not extensions.is_fragment_length(limit_bytes)
+    parts = {
+        "static ECDH": agreed.suite.exchange == "ECDH",
+        "the cached chain": agreed.uses_cached_info,
+        "certificate compression": settings.certificate_compression != "none",
+        "record_size_limit": odd_limit,
+        "the stack's habits": agreed.stack.is_estimate,
+    }
+    return [part for part, applies in parts.items() if applies]
+
+
+def _notes_on(agreed: Agreement) -> Iterator[str]:
+    settings = agreed.settings
+    if parts := _estimated_options(agreed):
+        yield f"What is estimated: {', '.join(parts)}."
+    if agreed.offer.retry and not settings.hello_retry_from:
+        yield (
+            f"This stock client sends no share for {agreed.offer.retry[0].name}, so the server "
+            "asks again. single_group: true saves that round trip."
+        )
+    if settings.early_data_bytes:
+        yield "Early data has no forward secrecy, and can be replayed."
+    if (settings.tickets or 0) > agreed.tickets:
+        yield f"{agreed.protocol} sends one ticket, not {settings.tickets}."
+
+
+def _unused_keys(agreed: Agreement) -> tuple[str, ...]:
+    """The keys that make no difference to this handshake."""
+    settings, tls13 = agreed.settings, agreed.is_tls13
+    has_certificates = agreed.sends_certificates and not settings.raw_public_key
+    has_key_cached = agreed.sends_certificates and settings.cached_certificates == "all"
+    matters = {
+        "key_exchange": agreed.key_exchange,
+        "signature": agreed.server,
+        "chain": agreed.server,
+        "raw_public_key": agreed.server,
+        "cached_certificates": has_certificates or has_key_cached,
+        "certificate_compression": agreed.server,
+        "ca_names": agreed.client and has_certificates,
+        "psk_identity": agreed.has_psk,
+        "psk_hint": agreed.has_psk and not tls13,
+        "psk_mode": tls13 and settings.mode != "full",
+        "resume_by": agreed.resumes and not tls13,
+        "single_group": agreed.stack.hello.groups and agreed.key_exchange,
+        "server_groups": tls13 and agreed.group,
+        "cookie": agreed.over_udp,
+        "timer": agreed.over_udp,
+        "connection": False,
+    }
+    return settings.given_besides([key for key in settings.given() if matters.get(key, True)])

@@ -7,16 +7,16 @@ from nbsim.core.steps import Message, Operation, Side
 from nbsim.crypto.material import Certificate, Chain
 from nbsim.handshake.operations import checking
 from nbsim.handshake.tls import extensions
-from nbsim.handshake.tls.connection import Connection
+from nbsim.handshake.tls.agreement import Peers
 from nbsim.handshake.tls.flights import Flight
 
 _FINGERPRINT_BYTES = 32
 
 
-def certificate(connection: Connection, side: Side) -> Flight:
+def certificate(peers: Peers, side: Side) -> Flight:
     """How `side` presents its key."""
-    agreed, settings = connection.agreement, connection.agreement.settings
-    chain = connection.chain_of(side)
+    agreed, settings = peers.agreement, peers.agreement.settings
+    chain = peers.chain_of(side)
     cached = settings.cached_certificates if side is Side.SERVER else "none"
     if cached == "all":  # RFC 7924, 4.1
         return Flight([Message("Certificate", 1 + _FINGERPRINT_BYTES)])
@@ -43,24 +43,24 @@ def signed(name: str, chain: Chain, signed_bytes: int = 0, share_bytes: int = 0)
     return Flight([body], [Operation("sign", algorithm)], [Operation("verify", algorithm)])
 
 
-def certificate_request(connection: Connection) -> Flight:
+def certificate_request(peers: Peers) -> Flight:
     """The server's request, if the client is to authenticate."""
-    agreed, settings = connection.agreement, connection.agreement.settings
-    if connection.client_chain is None:
+    agreed, settings = peers.agreement, peers.agreement.settings
+    if peers.client_chain is None:
         return Flight()
     server = agreed.stack.server
     names_root = settings.ca_names and not settings.raw_public_key
-    names_bytes = [connection.client_chain.sent[-1].issuer_bytes] if names_root else []
+    names_bytes = [peers.client_chain.sent[-1].issuer_bytes] if names_root else []
     if not agreed.is_tls13:
         lists_bytes = server.tls12_certificate_types + 2 * server.tls12_signature_algorithms
         size_bytes = 5 + lists_bytes + sum(2 + name_bytes for name_bytes in names_bytes)
         return Flight([Message("CertificateRequest", size_bytes)])
-    sizes_bytes = [extensions.code_list(server.signature_algorithms)]
+    asked = [extensions.code_list("signature_algorithms", server.signature_algorithms)]
     if not settings.raw_public_key:
-        sizes_bytes.append(extensions.certificate_authorities(names_bytes))
+        asked.append(extensions.certificate_authorities(names_bytes))
     if settings.certificate_compression != "none":
-        sizes_bytes.append(extensions.COMPRESS_CERTIFICATE)
-    return Flight([Message("CertificateRequest", 1 + extensions.block(sizes_bytes))])
+        asked.append(extensions.COMPRESS_CERTIFICATE)
+    return Flight([extensions.ending("CertificateRequest", 1, asked)])
 
 
 def _tls13_body(sent: Sequence[Certificate]) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from nbsim.core.steps import Exchange, Message, Operation, ResendTimer, Side, Step
 from nbsim.handshake.settings import TimerSettings
-from nbsim.handshake.tls.wire import Wire
+from nbsim.handshake.tls.record_layer import RecordLayer
 
 CHANGE_CIPHER_SPEC = Message("ChangeCipherSpec", 1)
 
@@ -29,17 +29,17 @@ class Flight:
         return any(body.name == name for body in self.bodies)
 
 
-def exchange_of(flights: Sequence[Flight], wire: Wire) -> Exchange:
+def exchange_of(flights: Sequence[Flight], layer: RecordLayer) -> Exchange:
     """The steps of flights that alternate, the client's first."""
-    agreed = wire.agreement
+    agreed = layer.agreement
     flights = list(flights)
     finished = [index for index, flight in enumerate(flights) if flight.has("Finished")]
     client_finished = next(index for index in finished if index % 2 == 0)
     if agreed.is_tls13 and agreed.over_udp:
-        flights[-1] = Flight([_ack(_record_count(flights[-2], wire))]) + flights[-1]
+        flights[-1] = Flight([_ack(_record_count(flights[-2], layer))]) + flights[-1]
     if not flights[-1].bodies:
         flights.pop()
-    steps = tuple(_step(index, flights, wire) for index in range(len(flights)))
+    steps = tuple(_step(index, flights, layer) for index in range(len(flights)))
     if agreed.settings.early_data_bytes:
         ready = 0
     else:  # Without False Start, a TLS 1.2 client waits for both Finished messages.
@@ -47,37 +47,37 @@ def exchange_of(flights: Sequence[Flight], wire: Wire) -> Exchange:
     return Exchange("udp" if agreed.over_udp else "tcp", steps, len(steps), ready, client_finished)
 
 
-def size_bytes(flight: Flight, wire: Wire) -> int:
-    return sum(record.size_bytes for packet in wire.packets(flight.bodies) for record in packet)
+def size_bytes(flight: Flight, layer: RecordLayer) -> int:
+    return sum(record.size_bytes for packet in layer.packets(flight.bodies) for record in packet)
 
 
-def _step(index: int, flights: Sequence[Flight], wire: Wire) -> Step:
-    flight, over_udp = flights[index], wire.agreement.over_udp
-    packets = wire.packets(flight.bodies)
+def _step(index: int, flights: Sequence[Flight], layer: RecordLayer) -> Step:
+    flight, over_udp = flights[index], layer.agreement.over_udp
+    packets = layer.packets(flight.bodies)
     # A server keeps no state, and so no timer, until it has the client's second hello.
     stateless = flight.has("HelloVerifyRequest") or flight.has("HelloRetryRequest")
     timed = over_udp and not stateless and index < len(flights) - 1
     datagrams_bytes = tuple(sum(record.size_bytes for record in packet) for packet in packets)
     return Step(
         sender=Side.SERVER if index % 2 else Side.CLIENT,
-        messages=tuple(map(wire.with_header, flight.bodies)),
+        messages=tuple(map(layer.with_header, flight.bodies)),
         records=tuple(record for packet in packets for record in packet),
         waits_for=index - 1 if index else None,
         before_sending=tuple(flight.before_sending),
         on_arrival=tuple(flight.on_arrival),
         datagrams_bytes=datagrams_bytes if over_udp else (),
-        resend=_timer(flight, wire) if timed else None,
+        resend=_timer(flight, layer) if timed else None,
     )
 
 
-def _timer(flight: Flight, wire: Wire) -> ResendTimer:
-    settings = wire.agreement.settings.timer or TimerSettings()
-    if not wire.agreement.is_tls13:
+def _timer(flight: Flight, layer: RecordLayer) -> ResendTimer:
+    settings = layer.agreement.settings.timer or TimerSettings()
+    if not layer.agreement.is_tls13:
         return settings.timer()
     # Assumption: the ACK of a partial flight names half of its records.
-    ack = _ack((_record_count(flight, wire) + 1) // 2)
-    framing = wire.protected
-    fitting_bytes = min(ack.size_bytes, framing.capacity_bytes(wire.datagram_bytes))
+    ack = _ack((_record_count(flight, layer) + 1) // 2)
+    framing = layer.protected
+    fitting_bytes = min(ack.size_bytes, framing.capacity_bytes(layer.datagram_bytes))
     return settings.timer(framing.record(ack.name, fitting_bytes).size_bytes)
 
 
@@ -85,5 +85,5 @@ def _ack(record_count: int) -> Message:
     return Message("ACK", 2 + 16 * record_count)  # RFC 9147, 7
 
 
-def _record_count(flight: Flight, wire: Wire) -> int:
-    return sum(map(len, wire.packets(flight.bodies)))
+def _record_count(flight: Flight, layer: RecordLayer) -> int:
+    return sum(map(len, layer.packets(flight.bodies)))

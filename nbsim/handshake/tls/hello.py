@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from nbsim.core.steps import Message
+from nbsim.core.steps import Extension, Message
 from nbsim.crypto.material import Algorithm
 from nbsim.handshake.settings import MAX_RECORD_BYTES
 from nbsim.handshake.tls import extensions
-from nbsim.handshake.tls.connection import Connection
+from nbsim.handshake.tls.agreement import Peers
 from nbsim.handshake.tls.tickets import ticket_bytes
 
 SESSION_ID_BYTES = 32
@@ -14,45 +14,51 @@ _SHA256_BYTES = 32
 
 
 def client_hello(
-    connection: Connection, groups: Sequence[Algorithm], cookie_bytes: int = 0, extra_bytes: int = 0
+    peers: Peers,
+    groups: Sequence[Algorithm],
+    cookie_bytes: int = 0,
+    extra: Sequence[Extension] = (),
 ) -> Message:
     """The hello with a key share for each of `groups`, and the server's cookie if it sent one."""
-    agreed, hello = connection.agreement, connection.agreement.stack.hello
-    shares_bytes = [connection.shares[group].client_bytes for group in groups]
-    sizes_bytes = [*_any_version(connection), extra_bytes]
-    if agreed.offers_tls12:
-        sizes_bytes += [extensions.ONE_BYTE] if hello.renegotiation_info else []
+    agreed, hello = peers.agreement, peers.agreement.stack.hello
+    shares_bytes = [peers.shares[group].client_bytes for group in groups]
+    offers = [*_any_version(peers), *extra]
+    if agreed.offers_tls12 and hello.renegotiation_info:
+        offers.append(extensions.RENEGOTIATION_INFO)
     if agreed.offers_tls13:
-        sizes_bytes += _tls13(connection, shares_bytes)
-    if cookie_bytes:
-        sizes_bytes.append(extensions.cookie(cookie_bytes) if agreed.is_tls13 else cookie_bytes)
+        offers += _tls13(peers, shares_bytes)
+    if cookie_bytes and agreed.is_tls13:
+        offers.append(extensions.cookie(cookie_bytes))
     has_id = agreed.middlebox or (agreed.resumes and not agreed.is_tls13)
     suites = hello.cipher_suites + (hello.psk_cipher_suites if agreed.has_psk else 0)
     # Version, random, compression and the lengths; DTLS adds the length of a cookie.
     fixed_bytes = 39 + agreed.over_udp + (SESSION_ID_BYTES if has_id else 0) + 2 * suites
-    return Message("ClientHello", fixed_bytes + extensions.block(sizes_bytes), sum(shares_bytes))
+    fixed_bytes += 0 if agreed.is_tls13 else cookie_bytes
+    return extensions.ending("ClientHello", fixed_bytes, offers, sum(shares_bytes))
 
 
-def server_hello(name: str, has_id: bool, sizes_bytes: list[int], share_bytes: int = 0) -> Message:
+def server_hello(
+    name: str, has_id: bool, answers: list[Extension], share_bytes: int = 0
+) -> Message:
     fixed_bytes = 38 + (SESSION_ID_BYTES if has_id else 0)
-    return Message(name, fixed_bytes + extensions.block(sizes_bytes), share_bytes)
+    return extensions.ending(name, fixed_bytes, answers, share_bytes)
 
 
-def accepted_offers(connection: Connection) -> Iterator[int]:
+def accepted_offers(peers: Peers) -> Iterator[Extension]:
     """The server's extensions that are the same in both versions."""
-    agreed, settings = connection.agreement, connection.agreement.settings
+    agreed, settings = peers.agreement, peers.agreement.settings
     if settings.alpn:
         yield extensions.alpn(settings.alpn[:1])
     if settings.max_record_bytes < MAX_RECORD_BYTES:
         yield extensions.record_limit(settings.max_record_bytes)
-    if agreed.server and settings.raw_public_key:
-        yield agreed.stack.server.certificate_type_bytes * (2 if agreed.client else 1)
+    for name in _certificate_types(peers):
+        yield Extension(name, agreed.stack.server.certificate_type_bytes)
     if agreed.uses_cached_info:
         yield extensions.CACHED_INFO_REPLY
 
 
-def _any_version(connection: Connection) -> Iterator[int]:
-    agreed, settings = connection.agreement, connection.agreement.settings
+def _any_version(peers: Peers) -> Iterator[Extension]:
+    agreed, settings = peers.agreement, peers.agreement.settings
     hello, offer = agreed.stack.hello, agreed.offer
     if agreed.server_name:
         yield extensions.server_name(agreed.server_name)
@@ -61,29 +67,45 @@ def _any_version(connection: Connection) -> Iterator[int]:
     if settings.max_record_bytes < MAX_RECORD_BYTES:
         yield extensions.record_limit(settings.max_record_bytes)
     if offer.group_count:
-        yield extensions.code_list(offer.group_count)
-    if _sends_point_formats(connection):
-        yield extensions.byte_list(hello.point_formats)
+        yield extensions.code_list("supported_groups", offer.group_count)
+    if _sends_point_formats(peers):
+        yield extensions.byte_list("ec_point_formats", hello.point_formats)
     if hello.unused_extensions or agreed.sends_certificates:
-        yield extensions.code_list(max(hello.signature_algorithms, _scheme_count(connection)))
+        yield extensions.code_list(
+            "signature_algorithms", max(hello.signature_algorithms, _scheme_count(peers))
+        )
     if agreed.offers_ticket:
-        yield extensions.EMPTY + (ticket_bytes(connection) if agreed.presents_ticket else 0)
-    yield extensions.EMPTY * (agreed.encrypt_then_mac + hello.extended_master_secret)
-    if agreed.server and settings.raw_public_key:
-        yield extensions.byte_list(hello.certificate_types) * (2 if agreed.client else 1)
+        yield extensions.named(
+            "session_ticket", ticket_bytes(peers) if agreed.presents_ticket else 0
+        )
+    if agreed.encrypt_then_mac:
+        yield extensions.named("encrypt_then_mac")
+    if hello.extended_master_secret:
+        yield extensions.named("extended_master_secret")
+    for name in _certificate_types(peers):
+        yield extensions.byte_list(name, hello.certificate_types)
     if agreed.uses_cached_info:
         yield extensions.CACHED_INFO_OFFER
 
 
-def _scheme_count(connection: Connection) -> int:
+def _certificate_types(peers: Peers) -> Iterator[str]:
+    """The extensions that stand for raw public keys (RFC 7250, 3)."""
+    agreed = peers.agreement
+    if agreed.server and agreed.settings.raw_public_key:
+        yield "server_certificate_type"
+        if agreed.client:
+            yield "client_certificate_type"
+
+
+def _scheme_count(peers: Peers) -> int:
     """A client signs only with a scheme that it lists itself. One serves RSA keys of any size."""
-    agreed = connection.agreement
+    agreed = peers.agreement
     leaves = [side.leaf for side in (agreed.server, agreed.client) if side]
     return len({"RSA" if leaf.family == "RSA" else leaf.name for leaf in leaves})
 
 
-def _sends_point_formats(connection: Connection) -> bool:
-    agreed = connection.agreement
+def _sends_point_formats(peers: Peers) -> bool:
+    agreed = peers.agreement
     return {
         "tls1.2_curve": agreed.offer.has_curve and agreed.offers_tls12,
         "curve": agreed.offer.has_curve,
@@ -91,22 +113,22 @@ def _sends_point_formats(connection: Connection) -> bool:
     }[agreed.stack.hello.point_formats_with]
 
 
-def _tls13(connection: Connection, shares_bytes: list[int]) -> Iterator[int]:
-    agreed, settings = connection.agreement, connection.agreement.settings
+def _tls13(peers: Peers, shares_bytes: list[int]) -> Iterator[Extension]:
+    agreed, settings = peers.agreement, peers.agreement.settings
     hello, resumes = agreed.stack.hello, agreed.resumes and agreed.is_tls13
     yield extensions.supported_versions(hello.versions)
     if shares_bytes:
         yield extensions.key_shares(shares_bytes)
     if hello.unused_extensions or resumes or agreed.has_psk or agreed.tickets:
         offers_both = agreed.group is None and agreed.is_tls13 and bool(shares_bytes)
-        yield extensions.byte_list(2 if offers_both else 1)
+        yield extensions.byte_list("psk_key_exchange_modes", 2 if offers_both else 1)
     # A key meant for TLS 1.2 has no hash of its own (RFC 8446, 4.2.11).
     binder_bytes = agreed.suite.hash_bytes if agreed.is_tls13 else _SHA256_BYTES
     if resumes:
-        yield extensions.pre_shared_key(ticket_bytes(connection), binder_bytes)
+        yield extensions.pre_shared_key(ticket_bytes(peers), binder_bytes)
     elif agreed.has_psk and not agreed.resumes:
         yield extensions.pre_shared_key(agreed.psk_identity_bytes, binder_bytes)
     if settings.early_data_bytes:
-        yield extensions.EMPTY
+        yield extensions.named("early_data")
     if agreed.server and settings.certificate_compression != "none":
         yield extensions.COMPRESS_CERTIFICATE

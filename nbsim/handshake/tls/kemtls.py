@@ -10,47 +10,48 @@ from nbsim.core.steps import Message, Side
 from nbsim.crypto.material import Chain
 from nbsim.handshake.operations import decapsulating, encapsulating
 from nbsim.handshake.tls import extensions
+from nbsim.handshake.tls.agreement import Peers
 from nbsim.handshake.tls.certificates import certificate, certificate_request
-from nbsim.handshake.tls.connection import Connection
 from nbsim.handshake.tls.flights import Flight
 from nbsim.handshake.tls.tickets import new_tickets
 from nbsim.handshake.tls.tls13 import finished, hellos, with_middlebox
 
-_STORED_KEY_BYTES = 7 + 32  # The extension around the ciphertext, with the key's fingerprint.
+_STORED_KEY_BYTES = 3 + 32  # Around the ciphertext: two lengths, and the key's fingerprint.
 
 
-def kemtls_flights(connection: Connection) -> list[Flight]:
-    stored = connection.agreement.settings.cached_certificates == "all"
-    flights = _with_stored_key(connection) if stored else _with_certificate(connection)
-    flights[-1] += Flight(new_tickets(connection))
-    return with_middlebox(flights, connection)
+def kemtls_flights(peers: Peers) -> list[Flight]:
+    stored = peers.agreement.settings.cached_certificates == "all"
+    flights = _with_stored_key(peers) if stored else _with_certificate(peers)
+    flights[-1] += Flight(new_tickets(peers))
+    return with_middlebox(flights, peers)
 
 
-def _with_certificate(connection: Connection) -> list[Flight]:
-    flights = hellos(connection)
-    flights[-1] += certificate_request(connection) + certificate(connection, Side.SERVER)
-    client = _encapsulation(connection.chain_of(Side.SERVER))
-    if connection.client_chain:
-        flights.append(client + certificate(connection, Side.CLIENT))
-        flights.append(_encapsulation(connection.client_chain))
+def _with_certificate(peers: Peers) -> list[Flight]:
+    flights = hellos(peers)
+    flights[-1] += certificate_request(peers) + certificate(peers, Side.SERVER)
+    client = _encapsulation(peers.chain_of(Side.SERVER))
+    if peers.client_chain:
+        flights.append(client + certificate(peers, Side.CLIENT))
+        flights.append(_encapsulation(peers.client_chain))
         client = Flight()
-    return [*flights, client + finished(connection), finished(connection)]
+    return [*flights, client + finished(peers), finished(peers)]
 
 
-def _with_stored_key(connection: Connection) -> list[Flight]:
-    chain = connection.chain_of(Side.SERVER)
-    flights = hellos(connection, _STORED_KEY_BYTES + chain.proof_bytes, extensions.ONE_BYTE)
+def _with_stored_key(peers: Peers) -> list[Flight]:
+    chain = peers.chain_of(Side.SERVER)
+    offer = extensions.named("stored_auth_key", _STORED_KEY_BYTES + chain.proof_bytes)
+    flights = hellos(peers, [offer], [extensions.named("stored_auth_key", 1)])
     for flight in flights[::2]:
         hello = flight.bodies[0]
         flight.bodies[0] = replace(hello, key_share_bytes=hello.key_share_bytes + chain.proof_bytes)
     work = _encapsulation(chain)
     flights[0].before_sending += work.before_sending
     flights[-2].on_arrival += work.on_arrival
-    if connection.client_chain:
-        flights[-2] += certificate(connection, Side.CLIENT)
-        flights[-1] += _encapsulation(connection.client_chain)
-    flights[-1] += finished(connection)
-    return [*flights, finished(connection), Flight()]
+    if peers.client_chain:
+        flights[-2] += certificate(peers, Side.CLIENT)
+        flights[-1] += _encapsulation(peers.client_chain)
+    flights[-1] += finished(peers)
+    return [*flights, finished(peers), Flight()]
 
 
 def _encapsulation(chain: Chain) -> Flight:

@@ -1,7 +1,9 @@
 """From the scenario's keys to an agreement, or to the reason why there can be none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import cast
 
+from nbsim.core.errors import InputError
 from nbsim.core.steps import Side
 from nbsim.crypto.algorithms import find_key_exchange
 from nbsim.crypto.material import Algorithm
@@ -15,13 +17,19 @@ from nbsim.handshake.credentials import (
 from nbsim.handshake.settings import HandshakeSettings, refusal
 from nbsim.handshake.tls import negotiation12
 from nbsim.handshake.tls.agreement import Agreement
-from nbsim.handshake.tls.conflicts import refuse_conflicts
 from nbsim.handshake.tls.groups import tls12_offer, tls13_offer
 from nbsim.handshake.tls.stack import ProtocolName, Stack, load_stack
 from nbsim.handshake.tls.suites import Suite, find_suite
 
+_ONLY_IN_TLS13 = {
+    "early_data_bytes": "early data",
+    "hello_retry_from": "HelloRetryRequest",
+    "certificate_compression": "certificate compression",
+}
 
-def negotiate(settings: HandshakeSettings, protocol: ProtocolName, measure: Measure) -> Agreement:
+
+def negotiate(settings: HandshakeSettings, measure: Measure) -> Agreement:
+    protocol = cast(ProtocolName, settings.protocol.casefold())
     stack = load_stack(settings.stack, protocol)
     wants_none = (settings.key_exchange or "").casefold() == "none"
     if wants_none:
@@ -44,7 +52,7 @@ def negotiate(settings: HandshakeSettings, protocol: ProtocolName, measure: Meas
     agreement = Agreement(settings, protocol, stack, suite, group, offer, server, client)
     if wants_none and agreement.group:
         raise refusal(f"{suite.name} needs a key exchange.", "key_exchange", "cipher_suite")
-    refuse_conflicts(agreement)
+    _refuse_conflicts(agreement)
     return agreement
 
 
@@ -88,3 +96,45 @@ def _with_kem_leaf(credentials: Credentials, group: Algorithm) -> Credentials:
         problem = f"KEMTLS needs a KEM key in the leaf, and this one is {leaf.name}."
         raise refusal(problem, credentials.key, "protocol")
     return credentials.with_leaf(group)
+
+
+def _refuse_conflicts(agreed: Agreement) -> None:
+    """Combinations of keys that no protocol allows."""
+    for conflict in _tls13_conflicts(agreed) if agreed.is_tls13 else _tls12_conflicts(agreed):
+        raise conflict
+    if agreed.client and agreed.has_psk:
+        problem = "under a pre-shared key the server may not ask for a certificate."
+        cause = "mode" if agreed.settings.mode == "psk" else "cipher_suite"
+        raise refusal(problem, agreed.client.key, cause)
+
+
+def _tls13_conflicts(agreed: Agreement) -> Iterator[InputError]:
+    settings = agreed.settings
+    if agreed.protocol == "kemtls" and settings.mode != "full":
+        problem = "KEMTLS is a full handshake. To resume or to use a pre-shared key, take tls1.3."
+        yield refusal(problem, "mode", "protocol")
+    if settings.hello_retry_from and agreed.group is None:
+        problem = "without a key exchange the server refuses no share."
+        yield refusal(problem, "hello_retry_from", "psk_mode")
+    if not settings.early_data_bytes:
+        return
+    if settings.mode == "full":
+        problem = "early data needs a key from before. Set mode to resume or psk."
+        yield refusal(problem, "early_data_bytes", "mode")
+    problem = "the server would ask for a second hello, and that discards early data."
+    if agreed.offer.retry:
+        cause = "hello_retry_from" if settings.hello_retry_from else "key_exchange"
+        yield refusal(problem, "early_data_bytes", cause)
+    if agreed.over_udp and settings.cookie:
+        yield refusal(problem, "early_data_bytes", "cookie")
+
+
+def _tls12_conflicts(agreed: Agreement) -> Iterator[InputError]:
+    settings, suite = agreed.settings, agreed.suite
+    given = settings.given()
+    for key, feature in _ONLY_IN_TLS13.items():
+        if key in given:
+            yield refusal(f"{agreed.protocol} has no {feature}; version 1.3 has.", key, "protocol")
+    if settings.mode == "psk" and suite.authentication != "PSK":
+        problem = f"{suite.name} takes no pre-shared key. Pick a suite with PSK in its name."
+        yield refusal(problem, "mode", "cipher_suite")

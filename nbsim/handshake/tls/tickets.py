@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from nbsim.core.steps import Message
 from nbsim.handshake.records import round_up
 from nbsim.handshake.tls import extensions
-from nbsim.handshake.tls.connection import Connection
+from nbsim.handshake.tls.agreement import Peers
 from nbsim.handshake.tls.groups import is_elliptic
 
 _MASTER_SECRET_BYTES = 48
@@ -13,29 +13,29 @@ _SESSION_ID_BYTES = 32
 _CIPHER_BLOCK_BYTES = 16
 
 
-def new_tickets(connection: Connection) -> list[Message]:
-    agreed = connection.agreement
-    fixed_bytes = 6
-    if agreed.is_tls13:
-        early_data_limit = [extensions.EMPTY + 4] if agreed.settings.early_data_bytes else []
-        fixed_bytes = 11 + agreed.stack.ticket.nonce_bytes + extensions.block(early_data_limit)
+def new_tickets(peers: Peers) -> list[Message]:
+    agreed = peers.agreement
+    sizes_bytes = [ticket_bytes(peers, number) for number in range(agreed.tickets)]
+    if not agreed.is_tls13:
+        return [Message("NewSessionTicket", 6 + size_bytes) for size_bytes in sizes_bytes]
+    limit = [extensions.named("early_data", 4)] if agreed.settings.early_data_bytes else []
+    fixed_bytes = 11 + agreed.stack.ticket.nonce_bytes
     return [
-        Message("NewSessionTicket", fixed_bytes + ticket_bytes(connection, number))
-        for number in range(agreed.tickets)
+        extensions.ending("NewSessionTicket", fixed_bytes + each, limit) for each in sizes_bytes
     ]
 
 
-def ticket_bytes(connection: Connection, number: int = 0) -> int:
+def ticket_bytes(peers: Peers, number: int = 0) -> int:
     """The size of the server's ticket of this number."""
-    ticket = connection.agreement.stack.ticket
-    if connection.agreement.settings.early_data_bytes:
+    ticket = peers.agreement.stack.ticket
+    if peers.agreement.settings.early_data_bytes:
         return ticket.stateful_bytes
-    session_bytes = _der(ticket.session_bytes + sum(_session_fields(connection, number)))
+    session_bytes = _der(ticket.session_bytes + sum(_session_fields(peers, number)))
     return ticket.wrapper_bytes + round_up(session_bytes + 1, _CIPHER_BLOCK_BYTES)
 
 
-def _session_fields(connection: Connection, number: int) -> Iterator[int]:
-    agreed, settings = connection.agreement, connection.agreement.settings
+def _session_fields(peers: Peers, number: int) -> Iterator[int]:
+    agreed, settings = peers.agreement, peers.agreement.settings
     if agreed.is_tls13:
         yield _der(_SESSION_ID_BYTES) + _der(agreed.suite.hash_bytes)
         # The random ticket_age_add needs a fifth byte half of the time, so tickets take turns.
@@ -54,8 +54,8 @@ def _session_fields(connection: Connection, number: int) -> Iterator[int]:
         yield _tagged(len(settings.alpn[0].encode()))
     if extensions.is_fragment_length(settings.max_record_bytes):
         yield _tagged(1)
-    if connection.client_chain:
-        leaf = connection.client_chain.sent[0]
+    if peers.client_chain:
+        leaf = peers.client_chain.sent[0]
         yield _tagged(leaf.spki_bytes) if settings.raw_public_key else _der(len(leaf.der))
     if (agreed.client and settings.raw_public_key) or (agreed.is_tls13 and agreed.has_psk):
         yield _tagged(1)  # The verdict on the client, kept when no chain vouches for it.

@@ -20,7 +20,7 @@ def has_length(dtls13_header_bytes: int) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Wire:
+class RecordLayer:
     """The record layer of one connection."""
 
     agreement: Agreement
