@@ -20,7 +20,8 @@ _MOST_IN_DETAIL = 8
 
 @click.command("sizes")
 @scenario_flags
-def command(flags: Flags) -> None:
+@click.option("--extensions", is_flag=True, help="List the TLS extensions of each message.")
+def command(flags: Flags, extensions: bool) -> None:
     """Print the flights and messages of SCENARIO's handshakes, without simulating.
 
     --out writes the certificate chains as PEM: into a folder, or the only one to a .pem file.
@@ -41,8 +42,8 @@ def command(flags: Flags) -> None:
         return
     handshakes = size_tables.distinct_handshakes(points)
     notes = size_tables.size_notes(handshakes)
-    if len(handshakes) <= _MOST_IN_DETAIL:
-        print_tables(map(size_tables.messages_table, handshakes))
+    if extensions or len(handshakes) <= _MOST_IN_DETAIL:
+        print_tables(size_tables.messages_table(each, extensions) for each in handshakes)
     else:
         notes.append(f"With --json, the messages of all {len(handshakes)} handshakes are listed.")
     print_tables(size_tables.overview(handshakes, scenario.report.published))

@@ -144,10 +144,3 @@ class HandshakeSettings(Settings):
 def refusal(problem: str, *keys: str) -> InputError:
     """An error that blames these keys of the section."""
     return InputError(problem, [f"handshake.{key}" for key in keys])
-
-
-def unused_keys(notes: tuple[str, ...]) -> set[str]:
-    """The dotted keys that the note on unused keys names."""
-    start = "Not used by this handshake: "
-    listed = (note[len(start) : -1] for note in notes if note.startswith(start))
-    return {key for keys in listed for key in keys.split(", ")}

@@ -113,18 +113,23 @@ def computing_table(points: list[PointSizes]) -> Table:
     return point_table("Computing", rows if costs else [], columns, notes)
 
 
-def messages_table(row: SizesRow) -> Table:
+def messages_table(row: SizesRow, with_extensions: bool = False) -> Table:
     rows = []
     for index, flight in enumerate(row.sizes.flights, start=1):
-        parts = [(message.name, message.size_bytes) for message in flight.messages]
-        framing_bytes = flight.size_bytes - sum(size for _, size in parts)
-        parts += [("(record framing)", framing_bytes)] if framing_bytes else []
         totals = [number(flight.size_bytes), number(flight.packets)]
         rows.append([f"{index} {flight.sender}", "", "", *totals])
+        parts = []
+        for message in flight.messages:
+            parts.append((message.name, message.size_bytes))
+            if with_extensions:
+                parts += [(f"- {each.name}", each.size_bytes) for each in message.extensions]
+        framing_bytes = flight.size_bytes - sum(message.size_bytes for message in flight.messages)
+        parts += [("(record framing)", framing_bytes)] if framing_bytes else []
         rows += [["", name, number(size), "", ""] for name, size in parts]
     title = f"Messages of {label(row.parameters) or 'the handshake'}"
     headers = ["flight", "message", "bytes", "flight's bytes", "packets"]
-    return Table(title, headers, rows, text_columns=2)
+    notes = ["A message's bytes include those of its extensions."] if with_extensions else []
+    return Table(title, headers, rows, text_columns=2, notes=notes)
 
 
 def size_notes(rows: list[SizesRow]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from nbsim.core.clock import US_PER_S
-from nbsim.core.steps import Side, Step
+from nbsim.core.steps import Extension, Side, Step
 from nbsim.handshake.handshake import Security
 from nbsim.simulation.plan import GroupPlan, Plan
 from nbsim.study.manifest import Manifest
@@ -23,6 +23,7 @@ class MessageSize:
 
     name: str
     size_bytes: int
+    extensions: tuple[Extension, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -166,5 +167,5 @@ def _computing(group: GroupPlan) -> ComputingCost:
 
 def _flight(step: Step, mss_bytes: int) -> FlightSize:
     packets = len(step.datagrams_bytes) or math.ceil(step.size_bytes / mss_bytes)
-    messages = tuple(MessageSize(each.name, each.size_bytes) for each in step.messages)
+    messages = tuple(MessageSize(m.name, m.size_bytes, m.extensions) for m in step.messages)
     return FlightSize(step.sender.value, step.size_bytes, packets, messages)

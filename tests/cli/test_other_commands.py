@@ -25,6 +25,16 @@ def test_sizes_lists_each_handshake_once_with_its_messages(cli):
     assert max(map(len, printed.splitlines())) <= 80
 
 
+def test_sizes_lists_extensions_when_asked(cli, tmp_path):
+    path = saved(tmp_path, ECDSA)
+    assert "key_share" not in cli("sizes", path).stdout
+    assert "- key_share" in cli("sizes", path, "--extensions").stdout
+    (point,) = json.loads(cli("sizes", path, "--json").stdout)["points"]
+    (hello,) = point["flights"][0]["messages"]
+    assert {"name": "key_share", "size_bytes": 42} in hello["extensions"]
+    assert hello["size_bytes"] == 79 + sum(each["size_bytes"] for each in hello["extensions"])
+
+
 def test_sizes_writes_a_chain_that_a_scenario_can_use(cli, tmp_path):
     assert cli("sizes", saved(tmp_path, ECDSA), "--out", "pem").exit_code == 0
     leaf, intermediate = x509.load_pem_x509_certificates(contents(tmp_path / "pem")["chain.pem"])

@@ -303,3 +303,23 @@ def test_a_tls12_client_presents_a_ticket_only_if_it_has_one():
     by_id = {"resume_by": "session_id"}
     assert hello_bytes(stack="openssl-minimal") == hello_bytes(stack="openssl-minimal", **by_id)
     assert hello_bytes(tickets=1, **by_id) == hello_bytes(**by_id) + 4
+
+
+def test_a_handshake_says_which_keys_it_left_unused():
+    handshake = handshake_of(mode="psk", signature="ML-DSA-44", cookie=True)
+    assert handshake.unused_keys == ("handshake.signature", "handshake.cookie")
+
+
+@pytest.mark.parametrize(
+    ("keys", "blamed"),
+    [
+        ({}, None),
+        ({"protocol": "dtls1.2", "tickets": 0, "resume_by": "session_id"}, None),
+        ({"tickets": 0}, "handshake.tickets"),
+        ({"protocol": "kemtls"}, "handshake.protocol"),
+        ({"flights_bytes": [100, 200]}, "handshake.protocol"),
+    ],
+)
+def test_a_handshake_says_what_keeps_it_from_being_resumed(keys, blamed):
+    obstacle = handshake_of(**keys).resumption_obstacle
+    assert (obstacle and obstacle.key) == blamed

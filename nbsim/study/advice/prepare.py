@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
-from nbsim.handshake.settings import unused_keys
 from nbsim.scenario.candidates import AS_WRITTEN, Configuration, Menu, has_given_flights
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.fleets import CELL
@@ -144,5 +143,5 @@ class _Sieve:
         return _Trial(
             effects=frozenset((plan.exchange, *monthly_visits(plan).items()) for plan in plans),
             fits=largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf),
-            unused=set.intersection(*(unused_keys(plan.handshake.notes) for plan in plans)),
+            unused=set.intersection(*(set(plan.handshake.unused_keys) for plan in plans)),
         )
