@@ -11,8 +11,8 @@ from nbsim.core.steps import Side
 from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace, WakeEvent
 from nbsim.simulation.plan import GroupPlan, Visit
 from nbsim.transport.interface import StepTransport
-from nbsim.transport.over_tcp import StepsOverTcp
-from nbsim.transport.over_udp import StepsOverUdp
+from nbsim.transport.tcp.steps import StepsOverTcp
+from nbsim.transport.udp import StepsOverUdp
 
 
 @dataclass(slots=True)

@@ -8,9 +8,10 @@ from nbsim.core.link import Datagram
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Exchange, Record, Side, Step
 from nbsim.simulation.clock import SimpyClock
-from nbsim.transport.over_tcp import StepsOverTcp
-from nbsim.transport.over_udp import StepsOverUdp
-from nbsim.transport.settings import TcpStack, Transport, TransportSettings, resolve_transport
+from nbsim.transport.settings import Transport, TransportSettings, resolve_transport
+from nbsim.transport.tcp.stack import TcpStack
+from nbsim.transport.tcp.steps import StepsOverTcp
+from nbsim.transport.udp import StepsOverUdp
 
 C, S = Side.CLIENT, Side.SERVER
 

@@ -7,10 +7,12 @@ from nbsim.core.link import Packet, Segment
 from nbsim.core.steps import Exchange, Side
 from nbsim.transport.interface import StepListener
 from nbsim.transport.settings import Transport
-from nbsim.transport.tcp import TcpEndpoint
+from nbsim.transport.tcp.endpoint import TcpEndpoint
 
 
 class StepsOverTcp:
+    """Both ends of one connection. Each step is a write to its sender's stream."""
+
     def __init__(
         self, clock: Clock, transport: Transport, exchange: Exchange, listener: StepListener
     ) -> None:
@@ -28,13 +30,13 @@ class StepsOverTcp:
             self._server.assume_open()
             self._client.assume_open()
         else:
-            self._client.sender.open()
+            self._client.open()
 
     def send_step(self, step: int) -> None:
         sender, size_bytes = self._steps[step].sender, self._steps[step].size_bytes
         self._written_bytes[sender] += size_bytes
         self._under_way[sender].append((self._written_bytes[sender], step))
-        (self._client if sender is Side.CLIENT else self._server).sender.write(size_bytes)
+        (self._client if sender is Side.CLIENT else self._server).write(size_bytes)
 
     def receive(self, sender: Side, packet: Packet) -> None:
         assert isinstance(packet, Segment)
@@ -44,11 +46,10 @@ class StepsOverTcp:
 
     def close(self) -> None:
         if not self._exchange.stays_open:
-            self._client.sender.close()
+            self._client.close()
             return
         self._is_pausing = True
-        senders = self._client.sender, self._server.sender
-        if all(each.unacknowledged == each.highest for each in senders):
+        if self._client.is_all_acknowledged and self._server.is_all_acknowledged:
             self._listener.transport_closed()
 
     def stop(self) -> None:
@@ -68,5 +69,5 @@ class StepsOverTcp:
             self._listener.transport_closed()
 
     def gave_up(self, side: Side) -> None:
-        is_open = self._server.sender.unacknowledged > 0
+        is_open = self._server.is_synchronized
         self._listener.transport_failed("tcp_timeout" if is_open else "tcp_connect_timeout")
