@@ -13,7 +13,7 @@ from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.advice.advice import Advice
 from nbsim.study.advice.prepare import prepare_advice
 from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
-from nbsim.study.folder import claim_folder, stored_manifest
+from nbsim.study.folder import claim_folder, set_aside_earlier_runs, stored_manifest
 from nbsim.study.manifest import is_manifest
 from nbsim.study.public import sizes_json
 from nbsim.study.results import Results
@@ -126,6 +126,8 @@ def study_of(source: Source, notify: Callable[[str], None]) -> Study:
 def run_study(study: Study, crew: Crew, out: Path | None, overwrite: bool) -> Results:
     if out is None:
         return sweep(study, crew)
+    if study.rerun_of and not overwrite:
+        set_aside_earlier_runs(out, study.manifest, study.rerun_of, crew.notify)
     with claim_folder(out, study.manifest, overwrite) as folder:
         results = sweep(study, crew, folder)
         report_of(results).write(folder)

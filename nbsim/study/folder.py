@@ -1,9 +1,10 @@
 """A folder of results. nbsim replaces only files that the manifest lists as its own."""
 
 import re
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +15,7 @@ from nbsim.study.run_log import RunLog
 RUNS = "runs.jsonl"
 _LOCK = ".nbsim-lock"
 _PARTIAL = ".nbsim-partial"
+_EARLIER = "earlier-engine-"
 _LOCK_WAIT_S = 2
 _MOST_NAMED = 3
 _REMEDY = "Choose another folder, or use --overwrite to replace them."
@@ -43,6 +45,8 @@ def replacing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
 
 
 class ResultFolder:
+    """A folder that is nbsim's to write to."""
+
     def __init__(self, path: Path, manifest: Manifest) -> None:
         self.path = path
         self.manifest = manifest
@@ -81,7 +85,8 @@ def stored_manifest(path: Path, overwrite: bool) -> Manifest | None:
         raise InputError(f"{problem} Choose a new or empty folder.", place=Place(path))
     manifest = read_manifest(path / MANIFEST, verified=False)
     # File managers and editors leave hidden files in any folder that they show.
-    others = [name for name in names if name not in (MANIFEST, *manifest.files) and name[0] != "."]
+    shown = (name for name in names if not name.startswith((".", _EARLIER)))
+    others = [name for name in shown if name not in (MANIFEST, *manifest.files)]
     if others and not overwrite:
         raise InputError(
             f"the folder holds more than nbsim's results: {_named(others)}. Move that away, or "
@@ -105,6 +110,36 @@ def claim_folder(path: Path, manifest: Manifest, overwrite: bool) -> Iterator[Re
         folder = ResultFolder(path, manifest)
         folder.reserve(file.name for file in _own_files(path, manifest) if file.name != RUNS)
         yield folder
+
+
+def set_aside_earlier_runs(
+    path: Path, manifest: Manifest, rerun_of: str, notify: Callable[[str], None]
+) -> None:
+    """Lets a rerun finish the folder that it came from, if another engine left that unfinished.
+
+    Runs of two engines are never mixed, and none is thrown away: the earlier ones move into a
+    folder of their own, and all are done again.
+    """
+    if rerun_of == manifest.fingerprint or not (path / MANIFEST).is_file():
+        return
+    with locked(path):
+        stored = read_manifest(path / MANIFEST, verified=False)
+        if stored.fingerprint != rerun_of or not _is_unfinished(path, stored):
+            return
+        aside = next(each for n in count(1) if not (each := path / f"{_EARLIER}{n}").exists())
+        aside.mkdir()
+        shutil.copy(path / MANIFEST, aside)
+        for file in _own_files(path, stored):
+            file.rename(aside / file.name)
+        ResultFolder(path, manifest.model_copy()).reserve([])
+    notify(f"Runs of two engines are not mixed: all are done again. The earlier are in {aside}.")
+
+
+def _is_unfinished(path: Path, stored: Manifest) -> bool:
+    if not (path / RUNS).is_file():
+        return stored.command != "explain"
+    log = RunLog((path / RUNS).open("rb"), stored)
+    return log.stored < log.total
 
 
 @contextmanager
@@ -131,6 +166,9 @@ def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | N
     except (KeyError, TypeError):
         found = {"its manifest is damaged": None}
     problem = f"the folder holds the results of another scenario or engine: {'; '.join(found)}."
+    is_whole = stored.computed_fingerprint() == stored.fingerprint
+    if stored.engine != manifest.engine and is_whole and _is_unfinished(path, stored):
+        problem += f" To finish them: `nbsim run {path / MANIFEST} --out {path}`."
     raise InputError(f"{problem} {_REMEDY}", place=Place(path))
 
 

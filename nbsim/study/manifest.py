@@ -1,8 +1,4 @@
-"""The manifest: what was run, with which sizes, by which engine. See docs/sweeps.md.
-
-Every later release must read what this one writes: add fields with defaults, and change none.
-Only a rerun turns a stored `plan` back into types, so that the layers below are free to change.
-"""
+"""The manifest: what was run, with which sizes, by which engine. See docs/sweeps.md."""
 
 import hashlib
 import json
@@ -15,17 +11,21 @@ from pydantic import BaseModel, Field, ValidationError
 from nbsim.core.errors import InputError, Place
 from nbsim.scenario.report import ReportSettings
 from nbsim.study.measures import check_measures
+from nbsim.study.upgrades import FORMAT_VERSION, upgraded
 
 MANIFEST = "manifest.json"
 EXPLANATION = "explanation.json"
 FORMAT = "nbsim-results"
-FORMAT_VERSION = 1
 MAX_MANIFEST_BYTES = 1 << 28
+_HASHED_OF_A_POINT = ("parameters", "seed", "runs", "settings", "sizes", "plan")
+_QUESTIONS = ("advice", "capacity")  # a plain run has neither
 
 Json = dict[str, Any]
 
 
 class StoredPoint(BaseModel):
+    """One point. `Manifest.expanded` fills in the sections that it shares with others."""
+
     parameters: Json
     seed: int
     runs: int
@@ -34,9 +34,12 @@ class StoredPoint(BaseModel):
     sizes: Json
     """Each group's handshake, by the group's name."""
     plan: Json
+    """As it was stored, in the manifest's `format_version`."""
 
 
 class StoredAdvice(BaseModel):
+    """What `advise` was asked."""
+
     objective: str
     candidates: int
     """How many of the points are ranked. The others are only some candidate's first handshake."""
@@ -70,6 +73,8 @@ class Parts:
 
 
 class Manifest(BaseModel):
+    """The contents of `manifest.json`. A field that is added here needs a default."""
+
     format: str = FORMAT
     format_version: int = FORMAT_VERSION
     name: str
@@ -90,6 +95,8 @@ class Manifest(BaseModel):
     advice: StoredAdvice | None = None
     capacity: list[Json] | None = None
     """For each point, what the search found."""
+    _older_file: Json | None = None
+    """In an older format, the file's own values. They are what is hashed and written back."""
 
     @property
     def command(self) -> str:
@@ -107,18 +114,27 @@ class Manifest(BaseModel):
     def _expanded(self, value: Any) -> Any:
         if isinstance(value, list):
             return [self.expanded(item) if isinstance(item, dict) else item for item in value]
-        return self.parts[value["$part"]] if isinstance(value, dict) else value
+        is_reference = isinstance(value, dict) and "$part" in value
+        return self.parts[value["$part"]] if is_reference else value
+
+    def upgrade(self, values: Json) -> None:
+        """Bring what reports read up to today's format. `values` are those of the file."""
+        self._older_file, version = values, self.format_version
+        for point in self.points:
+            point.settings = upgraded("settings", self.expanded(point.settings), version)
+            groups = self.expanded(point.sizes).items()
+            point.sizes = {name: upgraded("sizes", sizes, version) for name, sizes in groups}
 
     def computed_fingerprint(self) -> str:
         """A hash of all that decides the numbers."""
-        points = [[p.parameters, p.seed, p.runs, p.settings, p.sizes, p.plan] for p in self.points]
-        content = [self.name, self.engine, self.measures, self.inputs, points, self.parts]
-        content += self._question().values()
+        values = self._as_json()
+        points = [[point[key] for key in _HASHED_OF_A_POINT] for point in values["points"]]
+        content = [values[key] for key in ("name", "engine", "measures", "inputs")]
+        content += [points, values["parts"], *filter(None, map(values.get, _QUESTIONS))]
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
     def _question(self) -> Json:
-        """What `advise` or `capacity` adds. A plain run has neither."""
-        return self.model_dump(mode="json", include={"advice", "capacity"}, exclude_none=True)
+        return self.model_dump(mode="json", include=set(_QUESTIONS), exclude_none=True)
 
     def differences(self, new: "Manifest") -> Iterator[str]:
         """Why the stored runs are not those of `new`."""
@@ -137,7 +153,12 @@ class Manifest(BaseModel):
         return point.parameters | self.expanded(point.settings)
 
     def as_bytes(self) -> bytes:
-        return json.dumps(self.model_dump(mode="json"), indent=1).encode() + b"\n"
+        return json.dumps(self._as_json(), indent=1).encode() + b"\n"
+
+    def _as_json(self) -> Json:
+        if self._older_file:
+            return self._older_file | {"files": self.files}
+        return self.model_dump(mode="json")
 
 
 def is_manifest(path: Path) -> bool:
@@ -160,17 +181,21 @@ def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
         raise InputError("the manifest is damaged: it is not valid JSON.", place=place) from None
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise InputError("this is not a manifest of nbsim's results.", place=place)
-    if str(values.get("format_version")) != str(FORMAT_VERSION):
+    if values.get("format_version") not in range(1, FORMAT_VERSION + 1):
         raise InputError(
             f"the results have format version {values.get('format_version')}, and this nbsim "
-            f"reads version {FORMAT_VERSION}. Install a newer nbsim.",
+            f"reads up to version {FORMAT_VERSION}. Install a newer nbsim.",
             place=place,
         )
     try:
         manifest = Manifest.model_validate(values)
+        if manifest.format_version < FORMAT_VERSION:
+            manifest.upgrade(values)
     except ValidationError as errors:
         key = ".".join(map(str, errors.errors()[0]["loc"]))
         raise InputError(f"the manifest is damaged at {key}.", place=place) from None
+    except (KeyError, TypeError):
+        raise InputError("the manifest is damaged at points.", place=place) from None
     if verified and manifest.fingerprint != manifest.computed_fingerprint():
         raise InputError("the manifest is damaged: it has been changed.", place=place)
     check_measures(manifest.report, manifest.measures, place)

@@ -18,6 +18,7 @@ from typing import IO, Any
 import numpy as np
 
 from nbsim.study.manifest import Manifest
+from nbsim.study.upgrades import upgraded
 
 _LINE = re.compile(rb'\{"check":"(?P<check>[0-9a-f]{8})",("point":(\d+),"run":(\d+),.*\})\r?\n')
 _MISSING = -1
@@ -29,6 +30,7 @@ class RunLog:
     def __init__(self, file: IO[bytes], manifest: Manifest) -> None:
         self._file = file
         self._first_crc = int(manifest.fingerprint[:8], 16)
+        self._format_version = manifest.format_version
         self._offsets = [np.full(point.runs, _MISSING) for point in manifest.points]
         self._is_cut_short = False
         weakref.finalize(self, _close, file)
@@ -63,7 +65,7 @@ class RunLog:
         """A finished point's runs, in their own order and not that in which they ended."""
         for offset in self._offsets[point]:
             self._file.seek(offset)
-            yield json.loads(self._file.readline())["result"]
+            yield upgraded("run", json.loads(self._file.readline())["result"], self._format_version)
 
     def _find_runs(self) -> None:
         offset = self._file.seek(0)

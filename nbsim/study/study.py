@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import to_json, to_jsonable_python
+from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
 
 from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource, SizesMode
@@ -14,17 +14,23 @@ from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.unused import unused_notices
 from nbsim.simulation.plan import ModelFiles, Plan, plan_point
 from nbsim.study.engine import engine_version, library_versions
+from nbsim.study.formats import plan_json, read_plans, stored_plans
 from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
 from nbsim.study.measures import check_measures, current_measures
 from nbsim.study.sizes import plan_sizes
+from nbsim.study.upgrades import FORMAT_VERSION
 
 Notify = Callable[[str], None]
 
 
 @dataclass(frozen=True)
 class Study:
+    """A plan for each of the manifest's points."""
+
     manifest: Manifest
     plans: list[Plan]
+    rerun_of: str | None = None
+    """The fingerprint of the manifest that it was restored from."""
 
 
 def plan_points(
@@ -84,7 +90,9 @@ def make_study(
     resolved = scenario.resolved()
     for index, plan in planned.items():
         plans.append(_without_certificates(plan))
-        points.append(_stored(resolved["points"][index], plans[-1], parts))
+        settings, sizes = resolved["points"][index], to_jsonable_python(plan_sizes(plan))
+        parameters = settings.pop("parameters")
+        points.append(_stored(parameters, settings, sizes, plan_json(plans[-1]), parts))
     manifest = Manifest(
         name=scenario.name,
         engine=engine_version(),
@@ -102,25 +110,48 @@ def make_study(
 
 def restore(path: Path, notify: Notify) -> Study:
     """The study that a manifest records. It needs no keys and none of the user's files."""
-    manifest = read_manifest(path)
-    adapter = TypeAdapter(list[Plan], config=ConfigDict(val_json_bytes="base64"))
+    stored = read_manifest(path)
     try:
-        plans = adapter.validate_json(to_json([manifest.expanded(p.plan) for p in manifest.points]))
-    except (ValidationError, InputError):
-        problem = f"this nbsim cannot rerun it. Install the one that wrote it: {manifest.engine}."
+        manifest = _of_a_rerun(stored)
+        plans = read_plans(stored_plans(manifest))
+    except (ValidationError, InputError, KeyError, TypeError):
+        problem = f"this nbsim cannot rerun it. Install the one that wrote it: {stored.engine}."
         raise InputError(problem, place=Place(path)) from None
-    then = {"nbsim": manifest.engine} | manifest.versions
+    then = {"nbsim": stored.engine} | stored.versions
     now = {"nbsim": engine_version()} | library_versions()
     for name in ("nbsim", "numpy"):
         if then.get(name) != now[name]:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
     for name in {plan.scheduler.name: None for plan in plans if plan.scheduler.source}:
         notify(f"The manifest holds the Python code of the scheduler {name}, which is now run.")
-    manifest.engine = engine_version()
-    manifest.versions |= library_versions()  # The keys stay those of the liboqs that made them.
-    manifest.measures = current_measures()
+    if stored.capacity and stored.engine != manifest.engine:
+        notice = (
+            f"The capacity is what nbsim {stored.engine} found. A rerun simulates each answer "
+            "again, and does not search. To search, give the scenario to `nbsim capacity`."
+        )
+        each_once(notify, manifest.notices)(notice)
+    return Study(manifest, plans, stored.fingerprint)
+
+
+def _of_a_rerun(stored: Manifest) -> Manifest:
+    """The same study by this engine, in today's format."""
+    parts, expanded = Parts(), stored.expanded
+    points = [
+        _stored(point.parameters, expanded(point.settings), expanded(point.sizes), plan, parts)
+        for point, plan in zip(stored.points, stored_plans(stored), strict=True)
+    ]
+    renewed = {
+        "format_version": FORMAT_VERSION,
+        "engine": engine_version(),
+        # The keys stay those of the liboqs that made them.
+        "versions": stored.versions | library_versions(),
+        "measures": current_measures(),
+        "points": points,
+        "parts": parts.by_name,
+    }
+    manifest = Manifest.model_validate(dict(stored) | renewed)
     manifest.fingerprint = manifest.computed_fingerprint()
-    return Study(manifest, plans)
+    return manifest
 
 
 def _without_certificates(plan: Plan) -> Plan:
@@ -132,15 +163,14 @@ def _without_certificates(plan: Plan) -> Plan:
     return replace(plan, groups=tuple(groups))
 
 
-def _stored(settings: Json, plan: Plan, parts: Parts) -> StoredPoint:
-    sizes = to_jsonable_python(plan_sizes(plan))
+def _stored(parameters: Json, settings: Json, sizes: Json, plan: Json, parts: Parts) -> StoredPoint:
     return StoredPoint(
-        parameters=settings.pop("parameters"),
+        parameters=parameters,
         seed=settings["seed"],
         runs=settings["runs"],
         settings=parts.share(settings),
         sizes={name: parts.refer("sizes", each) for name, each in sizes.items()},
-        plan=parts.share(to_jsonable_python(plan, bytes_mode="base64")),
+        plan=parts.share(plan),
     )
 
 

@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import tarfile
 import time
+from pathlib import Path
 
 import yaml
 
@@ -20,6 +22,18 @@ SMALL = {
 UNDRAWN = SMALL | {"report": {"figures": []}}
 # Long enough to be interrupted on the way.
 LONG = UNDRAWN | {"runs": 30}
+FROZEN = Path(__file__).with_name("format-1-varied")
+FINISHED = [
+    *("capacity", "capture", "dtls", "fleet", "link"),
+    *("models", "options", "resumption", "scheduler"),
+]
+
+
+def frozen_results(folder):
+    """The result folders that the first release wrote, unpacked into `folder`."""
+    with tarfile.open(FROZEN / "results.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder / "results"
 
 
 def saved(folder, scenario=UNDRAWN):

@@ -7,23 +7,16 @@ these files again to pass a test.
 
 import csv
 import json
-import tarfile
-from pathlib import Path
 
 import pytest
 
 import nbsim
-from tests.study.scenarios import contents
-
-FROZEN = Path(__file__).with_name("format-1-varied")
-FINISHED = ["capacity", "capture", "dtls", "fleet", "link", "models", "resumption", "scheduler"]
+from tests.study.scenarios import FINISHED, FROZEN, contents, frozen_results
 
 
 @pytest.fixture
 def old(tmp_path):
-    with tarfile.open(FROZEN / "results.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path / "results"
+    return frozen_results(tmp_path)
 
 
 def read_json(path):
@@ -109,3 +102,44 @@ def test_an_explanation_reruns_and_is_drawn_again(cli, old):
     assert point["flights_bytes"] == then["flights_bytes"]
     (again,) = json.loads(cli("explain", FROZEN / "explain.yaml", "--json").stdout)["points"]
     assert again.keys() >= then.keys()
+
+
+def test_an_interrupted_sweep_is_finished_as_its_message_says(cli, old):
+    folder = old / "interrupted"
+    stored, manifest = contents(folder), folder / "manifest.json"
+    command = f"nbsim run {manifest} --out {folder}"
+    assert "1 of 4 runs are missing" in cli("report", folder).stderr
+    assert command in cli("report", folder).stderr
+    assert command in cli("run", FROZEN / "interrupted.yaml", "--out", folder).stderr
+    assert contents(folder) == stored
+
+    elsewhere = nbsim.run(manifest, jobs=1, notify=print)
+    finished = cli("run", manifest, "--out", folder, "--jobs", 1)
+    assert finished.exit_code == 0
+    assert "numbers may differ" in finished.stderr and "all are done again" in finished.stderr
+    assert list(nbsim.read_results(folder).rows()) == list(elsewhere.rows())
+    assert contents(folder / "earlier-engine-1") == stored
+
+    assert "4 of 4 runs are already stored" in cli("run", manifest, "--out", folder).stderr
+    assert cli("run", manifest, "--out", folder, "--overwrite", "--jobs", 1).exit_code == 0
+    assert contents(folder / "earlier-engine-1") == stored
+
+
+@pytest.mark.parametrize(("name", "out"), [("dtls", "dtls"), ("dtls", "interrupted")])
+def test_a_rerun_replaces_neither_finished_figures_nor_another_study(old, name, out):
+    stored = contents(old / out)
+    with pytest.raises(nbsim.InputError, match="another scenario or engine"):
+        nbsim.run(old / name / "manifest.json", out=old / out, notify=print)
+    assert contents(old / out) == stored
+
+
+def test_a_rerun_says_that_another_engine_found_its_capacity(old, tmp_path):
+    again = nbsim.run(old / "capacity/manifest.json", out=tmp_path / "again", jobs=1, notify=print)
+    assert "does not search" in (again.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_an_edited_manifest_is_refused(old):
+    manifest = old / "link/manifest.json"
+    manifest.write_bytes(manifest.read_bytes().replace(b'"loss": 0.1', b'"loss": 0.2'))
+    with pytest.raises(nbsim.InputError, match="it has been changed"):
+        nbsim.read_results(old / "link")

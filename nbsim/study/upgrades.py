@@ -1,0 +1,93 @@
+"""The one place that knows older formats of stored results. Format 1 is the first release's.
+
+A stored file is never rewritten. What is read from it passes through the upgrade to each later
+format in turn, so that all other code meets today's format alone.
+
+A change to what is stored needs an edit in the last upgrade, or in a new one once that format has
+been released. `tests/study/test_formats.py` names any that is missing.
+
+    added("groups.transport.*_stack", sack=False)
+    renamed("**.steps", waits_for="follows")
+    removed("groups.handshake", "has_records")
+    changed("cell", lambda cell: {**cell, "backhaul_us": 1000 * cell["backhaul_ms"]})
+
+A path leads to sections, through any lists on the way. `*` stands for any letters of a key, `**`
+for any depth, and "" is the whole. A section that is null is left so.
+"""
+
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+from typing import Any, Literal
+
+Section = dict[str, Any]
+Edit = Callable[[Section], Section]
+"""Gives a new section. It must leave the old one as it is, since points share their sections."""
+
+Kind = Literal["plan", "settings", "sizes", "run"]
+"""A point's plan, its resolved scenario, one group's sizes, or the result of one run."""
+
+
+def changed(path: str, edit: Edit) -> Edit:
+    keys = path.split(".") if path else []
+    return lambda section: dict(_edited(section, keys, edit))
+
+
+def added(path: str, /, **values: Any) -> Edit:
+    """Each value is the one that best says what the older format meant without the key."""
+    return changed(path, lambda section: values | section)
+
+
+def renamed(path: str, /, **names: str) -> Edit:
+    return changed(path, lambda section: {names.get(key, key): section[key] for key in section})
+
+
+def removed(path: str, *keys: str) -> Edit:
+    return changed(path, lambda section: {key: section[key] for key in section if key not in keys})
+
+
+def _edited(value: Any, keys: Sequence[str], edit: Edit) -> Any:
+    if isinstance(value, list):
+        return [_edited(item, keys, edit) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if not keys:
+        return edit(value)
+    if keys[0] == "**":
+        deeper = {key: _edited(inner, keys, edit) for key, inner in value.items()}
+        return _edited(deeper, keys[1:], edit)
+    return {
+        key: _edited(inner, keys[1:], edit) if fnmatchcase(key, keys[0]) else inner
+        for key, inner in value.items()
+    }
+
+
+_TO_FORMAT_2: dict[Kind, list[Edit]] = {
+    "plan": [
+        # Handshakes and their steps
+        added("**.steps.messages", extensions=[]),
+        added(
+            "groups.handshake",
+            unused_keys=[],
+            resumption_obstacle={"problem": "it is only stored.", "key": "handshake.protocol"},
+        ),
+        # Applications
+        # Transports
+        # Devices
+        # The cell
+        # The plan as a whole
+    ],
+    "settings": [],
+    "sizes": [],
+    "run": [],
+}
+
+_UPGRADES = [_TO_FORMAT_2]
+FORMAT_VERSION = len(_UPGRADES) + 1
+
+
+def upgraded(kind: Kind, section: Section, format_version: int) -> Section:
+    """What was stored in that format, in today's."""
+    for upgrade in _UPGRADES[format_version - 1 :]:
+        for edit in upgrade[kind]:
+            section = edit(section)
+    return section
