@@ -50,6 +50,8 @@ class ResultFolder:
     def __init__(self, path: Path, manifest: Manifest) -> None:
         self.path = path
         self.manifest = manifest
+        self.earlier_numpy: str | None = None
+        """Its version when the folder's runs were begun, if they are not begun now."""
 
     def log(self) -> RunLog:
         return RunLog((self.path / RUNS).open("a+b"), self.manifest)
@@ -108,6 +110,7 @@ def claim_folder(path: Path, manifest: Manifest, overwrite: bool) -> Iterator[Re
             for file in _own_files(path, manifest):
                 file.unlink()
         folder = ResultFolder(path, manifest)
+        folder.earlier_numpy = stored.versions.get("numpy") if stored else None
         folder.reserve(file.name for file in _own_files(path, manifest) if file.name != RUNS)
         yield folder
 

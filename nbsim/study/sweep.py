@@ -39,6 +39,8 @@ def sweep(study: Study, crew: Crew, folder: ResultFolder | None = None) -> Resul
     stored, total = log.stored, log.total
     if stored:
         crew.notify(f"{stored:,} of {total:,} runs are already stored, and are not done again.")
+    if folder and 0 < stored < total and folder.earlier_numpy != manifest.versions["numpy"]:
+        crew.notify(f"They were run with numpy {folder.earlier_numpy}: its draws may differ.")
     progress = crew.progress or (lambda done, total: None)
     progress(stored, total)
     jobs = (Job(point, run, study.plans[point], manifest.engine) for point, run in log.missing())

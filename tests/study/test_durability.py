@@ -103,6 +103,14 @@ def test_another_engine_is_refused(folder, pristine, monkeypatch):
     assert contents(folder) == contents(pristine)
 
 
+def test_going_on_with_another_numpy_is_said(folder, monkeypatch):
+    log, said = folder / "runs.jsonl", []
+    log.write_bytes(log.read_bytes()[:-10])
+    monkeypatch.setattr(study, "library_versions", lambda: {"numpy": "9.0"})
+    nbsim.run(UNDRAWN, out=folder, jobs=1, notify=said.append)
+    assert any("were run with numpy" in notice for notice in said)
+
+
 def test_overwriting_replaces_only_nbsims_files(folder):
     nbsim.run(UNDRAWN | {"report": {"figures": [{"title": "Old"}]}}, out=folder)
     assert (folder / "figure-1-old.png").exists()
