@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nbsim.report.reports import report_of
+from nbsim.report.run_report import RunReport
 from nbsim.report.words import printable
 from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.advice.advice import Advice
@@ -45,7 +46,7 @@ def run(
     says how many workers it has. `progress` is called with the runs done and their total.
     """
     crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
-    return run_study(study_of(scenario, notify), crew, folder, overwrite)
+    return run_study(study_of(scenario, notify), crew, folder, overwrite).results
 
 
 def advise(
@@ -66,7 +67,7 @@ def advise(
     """
     crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_advice(_loaded(scenario), objective, notify)
-    return Advice(run_study(study, crew, folder, overwrite))
+    return Advice(run_study(study, crew, folder, overwrite).results)
 
 
 def capacity(
@@ -89,7 +90,7 @@ def capacity(
     """
     crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), crew)
-    return run_study(study, crew, folder, overwrite)
+    return run_study(study, crew, folder, overwrite).results
 
 
 def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[dict[str, Any]]:
@@ -123,15 +124,15 @@ def study_of(source: Source, notify: Callable[[str], None]) -> Study:
     return prepare(_loaded(source), notify)
 
 
-def run_study(study: Study, crew: Crew, out: Path | None, overwrite: bool) -> Results:
+def run_study(study: Study, crew: Crew, out: Path | None, overwrite: bool) -> RunReport:
     if out is None:
-        return sweep(study, crew)
+        return report_of(sweep(study, crew))
     if study.rerun_of and not overwrite:
         set_aside_earlier_runs(out, study.manifest, study.rerun_of, crew.notify)
     with claim_folder(out, study.manifest, overwrite) as folder:
-        results = sweep(study, crew, folder)
-        report_of(results).write(folder)
-    return results
+        report = report_of(sweep(study, crew, folder))
+        report.write(folder)
+    return report
 
 
 def _loaded(source: Source) -> Scenario:

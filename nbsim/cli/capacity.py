@@ -5,7 +5,8 @@ import click
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.cli.run import carry_out
 from nbsim.device.settings import MAX_DEVICES
-from nbsim.study.capacity import ANSWER_KEYS, DEFAULT_MOST_DEVICES, Question, prepare_capacity
+from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
+from nbsim.study.search import ANSWER_KEYS
 
 
 @click.command("capacity")

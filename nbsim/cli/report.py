@@ -8,7 +8,7 @@ from nbsim.cli.flags import json_flag
 from nbsim.cli.run import show
 from nbsim.report.reports import report_of
 from nbsim.study.folder import ResultFolder, locked
-from nbsim.study.results import manifest_of, read_results
+from nbsim.study.results import analysis_of, read_results
 
 
 @click.command("report")
@@ -20,7 +20,8 @@ def command(folder: Path, as_json: bool) -> None:
     With --json, print the results and write nothing.
     """
     results = read_results(folder)
+    report = report_of(results)
     if not as_json:
         with locked(folder):
-            report_of(results).write(ResultFolder(folder, manifest_of(results)))
-    show(results, as_json)
+            report.write(ResultFolder(folder, analysis_of(results).manifest))
+    show(report, as_json)

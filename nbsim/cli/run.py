@@ -10,11 +10,9 @@ from nbsim.api import check_folder, run_study, study_of
 from nbsim.cli import FAILED
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.core.errors import InputError, NbsimError
-from nbsim.report.reports import report_of
-from nbsim.report.run_report import PAGE, write_json
+from nbsim.report.run_report import PAGE, RunReport, write_json
 from nbsim.study.folder import RUNS, default_folder
 from nbsim.study.manifest import is_manifest
-from nbsim.study.results import Results
 from nbsim.study.study import Study
 from nbsim.study.sweep import Crew
 
@@ -39,18 +37,17 @@ def carry_out(flags: Flags, prepare: Callable[[Crew], Study]) -> None:
         study = prepare(crew)
         out = flags.out or (None if flags.as_json else default_folder(study.manifest))
         try:
-            results = run_study(study, crew, out, flags.overwrite)
+            report = run_study(study, crew, out, flags.overwrite)
         except (KeyboardInterrupt, OSError, NbsimError) as error:
             if out and not isinstance(error, InputError) and (out / RUNS).exists():
                 command = "same command without --overwrite" if flags.overwrite else "same command"
                 error.add_note(f"Finished runs are kept in {out}; the {command} does the rest.")
             raise
-    show(results, flags.as_json)
+    show(report, flags.as_json)
 
 
-def show(results: Results, as_json: bool) -> None:
+def show(report: RunReport, as_json: bool) -> None:
     """Print the results, and exit with status 1 unless the limits are met."""
-    report = report_of(results)
     if as_json:
         write_json(sys.stdout, **report.document())
     else:
@@ -58,7 +55,7 @@ def show(results: Results, as_json: bool) -> None:
 
         print_tables(report.terminal_tables())
         print_lines(report.terminal_notes())
-        if results.folder:
-            click.echo(f"Results, figures and a page: {results.folder / PAGE}")
+        if folder := report.results.folder:
+            click.echo(f"Results, figures and a page: {folder / PAGE}")
     if not report.passes:
         sys.exit(FAILED)

@@ -7,13 +7,16 @@ from nbsim.report import result_tables
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import Picture, make_picture, wrapped
 from nbsim.report.page import Section
+from nbsim.report.points import sources_of
 from nbsim.report.run_report import RunReport
-from nbsim.report.table import Cell, Table, point_table
+from nbsim.report.table import Formatter, Table, known_columns, point_table
 from nbsim.report.words import counted, label, number, sizes_sentence
 from nbsim.study.capacity import LONGEST_SPREAD_S
-from nbsim.study.manifest import Json
-from nbsim.study.measures import time_measure
-from nbsim.study.results import Results
+from nbsim.study.search import Capacity
+from nbsim.study.summary import (
+    PointSummary,
+    time_measure,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,11 +25,15 @@ _MARKERS = "os^Dv<>"
 
 
 class CapacityReport(RunReport):
-    def __init__(self, results: Results) -> None:
-        super().__init__(results)
-        self._is_count = "max_devices" in self._points[0]
-        self._key = "max_devices" if self._is_count else "min_start_spread_s"
-        self._sought = "most devices" if self._is_count else "shortest spread (s)"
+    """The same search was made at every point."""
+
+    @property
+    def _is_count(self) -> bool:
+        return _found(self._points[0]).find == "devices"
+
+    @property
+    def _sought(self) -> str:
+        return "most devices" if self._is_count else "shortest spread (s)"
 
     def terminal_tables(self) -> list[Table]:
         return [self._table()]
@@ -38,7 +45,7 @@ class CapacityReport(RunReport):
         drawn = len(COLOURS)
         caption = "Each mark is a step of the search; a dotted line is the share that is required. "
         caption += f"Only the first {drawn} points are drawn. " * (len(self._points) > drawn)
-        caption += sizes_sentence(point["sizes_source"] for point in self._points)
+        caption += sizes_sentence(sources_of(self._points))
         draw = partial(self._draw, self._points[:drawn])
         return [make_picture("The share that meets the deadline", caption, 6.5, draw)]
 
@@ -53,41 +60,36 @@ class CapacityReport(RunReport):
         return []  # each point has a load of its own
 
     def _table(self) -> Table:
-        starts = {settings["limits"]["deadline_from"] for settings in self._settings}
+        starts = {point.settings.limits.deadline_from for point in self._points}
         measure = "accept_s" if starts == {"connect"} else time_measure(self._points)
-        columns: dict[str, Cell] = {
-            self._sought: self._answer,
-            "surely met at": lambda point: number(point["surely_met_at"]),
-            "surely missed at": lambda point: number(point["surely_missed_at"]),
+        columns: dict[str, Formatter[PointSummary]] = {
+            self._sought: _answer,
+            "surely met at": lambda point: number(_found(point).surely_met_at),
+            "surely missed at": lambda point: number(_found(point).surely_missed_at),
             "mean (s)": result_tables.statistic(measure),
             "p95 (s)": result_tables.statistic(measure, "p95"),
-            "limits": lambda point: result_tables.VERDICTS[point["passes"]],
+            "limits": lambda point: result_tables.VERDICTS[point.verdict.passes],
         }
-        columns = result_tables.known_columns(columns, self._points)
+        columns = known_columns(columns, self._points)
         note = "Between the two sure values, chance decides. More `runs` bring them closer."
-        if not any(point["runs"] > 1 for point in self._points):
+        if not any(point.runs > 1 for point in self._points):
             note = "With one run, the part of chance is not known. Set `runs` to 5 or more."
         notes = [note]
-        if any(point["failures"] for point in self._points):
+        if any(point.failures for point in self._points):
             notes.append(f"At that load, {result_tables.failures_sentence(self._points)}")
         return point_table("Capacity", self._points, columns, notes)
 
-    def _answer(self, point: Json) -> str:
-        if point[self._key] is None:
-            return "none"
-        return number(point[self._key]) + (" or more" if point["search_limit_reached"] else "")
-
     def _findings(self) -> list[str]:
         return [
-            ": ".join(filter(None, [label(point["parameters"]), self._finding(point, settings)]))
-            for point, settings in zip(self._points, self._settings, strict=True)
+            ": ".join(filter(None, [label(point.parameters), self._finding(point)]))
+            for point in self._points
         ]
 
-    def _finding(self, point: Json, settings: Json) -> str:
-        limits, answer, groups = settings["limits"], point[self._key], settings["devices"]
-        goal = f"{limits['deadline_share'] * 100:g} % of the handshakes are done in "
-        goal += f"{limits['deadline_s']:g} s"
-        if limits["deadline_from"] == "connect":
+    def _finding(self, point: PointSummary) -> str:
+        limits, answer, groups = point.settings.limits, _found(point).answer, point.settings.counts
+        goal = f"{limits.deadline_share * 100:g} % of the handshakes are done in "
+        goal += f"{limits.deadline_s:g} s"
+        if limits.deadline_from == "connect":
             goal += " from the server's accept"
         if self._is_count and not answer:
             return f"Even with the fewest devices, under {goal}."
@@ -98,29 +100,37 @@ class CapacityReport(RunReport):
         else:
             sentence = f"With starts spread over {answer:,} s, {goal}."
         if len(groups) > 1:
-            counts = ", ".join(f"{each['name']} {each['count']:,}" for each in groups)
+            counts = ", ".join(f"{name} {count:,}" for name, count in groups.items())
             sentence += f" The groups are then: {counts}."
-        if point["search_limit_reached"]:
+        if _found(point).is_at_limit:
             sentence += " That is the limit of the search, which --most-devices raises."
-        if {"limit": "deadline_s", "shortfall": None} in point["unmet_limits"]:
+        if ("deadline_s", None) in ((miss.limit, miss.shortfall) for miss in point.verdict.misses):
             sentence += " It may be worse, since a figure is missing."
         return sentence
 
-    def _draw(self, points: list[Json], figure: "Figure") -> None:
-        axes, level = figure.add_subplot(), "devices" if self._is_count else "spread"
+    def _draw(self, points: list[PointSummary], figure: "Figure") -> None:
+        axes = figure.add_subplot()
         for point, colour, marker in zip(points, COLOURS, _MARKERS, strict=False):
             # The longest spread, tried to see whether any will do, would set the scale.
-            probes = [each for each in point["probes"] if each.get("spread") != LONGEST_SPREAD_S]
-            levels = [probe[level] for probe in probes]
-            shares = [100 * probe["share"] for probe in probes]
-            name = wrapped(
-                f"{label(point['parameters']) or self._sought}: {self._answer(point)}", 45
-            )
+            attempts = [each for each in _found(point).attempts if each.level != LONGEST_SPREAD_S]
+            levels = [each.level for each in attempts]
+            shares = [100 * each.share for each in attempts]
+            name = wrapped(f"{label(point.parameters) or self._sought}: {_answer(point)}", 45)
             axes.plot(levels, shares, color=colour, marker=marker, label=f" {name}")
-        for share in {settings["limits"]["deadline_share"] for settings in self._settings}:
+        for share in {point.settings.limits.deadline_share for point in self._points}:
             axes.axhline(100 * share, color="0.3", linestyle=":")
         axes.xaxis.set_major_formatter("{x:,.10g}")
         axes.set(xlim=(0, None), ylim=(-3, 103), ylabel="In time (%)")
         axes.set_xlabel("Devices" if self._is_count else "Start spread (s)")
         axes.grid()
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+
+
+def _found(point: PointSummary) -> Capacity:
+    assert point.capacity is not None
+    return point.capacity
+
+
+def _answer(point: PointSummary) -> str:
+    found = _found(point)
+    return "none" if found.answer is None else number(found.answer) + " or more" * found.is_at_limit

@@ -2,21 +2,33 @@
 
 from collections.abc import Iterable
 from numbers import Real
+from typing import Protocol
 
 from nbsim.report.words import label, without
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
+from nbsim.study.summary import (
+    PointSummary,
+    Summary,
+)
 
 
-def swept_keys(points: Iterable[Json]) -> list[str]:
-    return list(dict.fromkeys(key for point in points for key in point["parameters"]))
+class Labelled(Protocol):
+    """A point, or anything else that a case and swept values set apart from its like."""
+
+    @property
+    def parameters(self) -> Json: ...
 
 
-def numeric_axis(points: list[Json], wanted: str | None = None) -> str | None:
+def swept_keys(points: Iterable[Labelled]) -> list[str]:
+    return list(dict.fromkeys(key for point in points for key in point.parameters))
+
+
+def numeric_axis(points: list[PointSummary], wanted: str | None = None) -> str | None:
     """The swept key to draw along: the wanted one, or that with most values. Numbers only."""
     counts = {}
     for key in swept_keys(points):
-        values = [point["parameters"].get(key) for point in points]
+        values = [point.parameters.get(key) for point in points]
         if all(isinstance(each, Real) and not isinstance(each, bool) for each in values):
             counts[key] = len(set(values))
     if wanted in swept_keys(points):
@@ -24,11 +36,11 @@ def numeric_axis(points: list[Json], wanted: str | None = None) -> str | None:
     return max((key for key in counts if counts[key] > 1), key=counts.__getitem__, default=None)
 
 
-def along(points: Iterable[Json], key: str) -> dict[str, list[Json]]:
+def along(points: Iterable[PointSummary], key: str) -> dict[str, list[PointSummary]]:
     """The points that differ only in `key`, under the label of what they share."""
-    series: dict[str, list[Json]] = {}
+    series: dict[str, list[PointSummary]] = {}
     for point in points:
-        series.setdefault(label(without(point["parameters"], key)), []).append(point)
+        series.setdefault(label(without(point.parameters, key)), []).append(point)
     return series
 
 
@@ -41,10 +53,9 @@ def is_about(published: PublishedValue, swept: Json) -> bool:
     return is_there and is_among(swept, published.cases)
 
 
-def by_group(point: Json) -> dict[str, Json]:
-    """A point's figures for each of its groups, which for an unnamed one are the point's own."""
-    groups: dict[str, Json] = point["groups"] or {"": point}
-    return groups
+def sources_of(summaries: Iterable[Summary]) -> list[str]:
+    """Where their sizes came from."""
+    return list(dict.fromkeys(source for each in summaries for source in each.sizes.sources))
 
 
 def _same(swept: object, written: str | float) -> bool:

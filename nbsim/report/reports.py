@@ -3,9 +3,9 @@
 from nbsim.report.advice.report import AdviceReport
 from nbsim.report.capacity_report import CapacityReport
 from nbsim.report.run_report import RunReport
-from nbsim.study.results import Results, manifest_of
+from nbsim.study.results import Results, analysis_of
 
 
 def report_of(results: Results) -> RunReport:
     kinds = {"advise": AdviceReport, "capacity": CapacityReport}
-    return kinds.get(manifest_of(results).command, RunReport)(results)
+    return kinds.get(analysis_of(results).manifest.command, RunReport)(results)

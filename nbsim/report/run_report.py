@@ -17,8 +17,12 @@ from nbsim.report.words import counted
 from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
-from nbsim.study.results import Results, manifest_of
-from nbsim.study.sizes import stored_sizes
+from nbsim.study.results import Results, analysis_of
+from nbsim.study.summary import (
+    FleetSummary,
+    PointSummary,
+    whole_fleets,
+)
 
 PAGE = "report.html"
 
@@ -29,25 +33,25 @@ def write_json(file: IO[str], name: str, points: list[Json], **more: object) -> 
 
 
 class RunReport:
+    """Nothing is computed until it is asked for, and then once for the folder and the terminal."""
+
     def __init__(self, results: Results) -> None:
-        self._results = results
-        self._points = results.points
-        self._manifest = manifest = manifest_of(results)
-        self._settings = [manifest.expanded(point.settings) for point in manifest.points]
-        self._has_limits = any(limits_set(settings["limits"]) for settings in self._settings)
+        self.results = results
+        self._analysis = analysis_of(results)
+        self._manifest = self._analysis.manifest
 
     @property
     def passes(self) -> bool:
-        return all(point["passes"] for point in self._points)
+        return all(point.verdict.passes for point in self._points)
 
     def document(self) -> Json:
         """What `--json` prints."""
-        fleets = {"fleets": self._results.fleets} if self._results.fleets else {}
-        return {"name": self._manifest.name, "points": self._points, **fleets}
+        fleets = {"fleets": self.results.fleets} if self._fleets else {}
+        return {"name": self._manifest.name, "points": self.results.points, **fleets}
 
     def terminal_tables(self) -> list[Table]:
         """The sizes and the comparison are for a scenario whose `report:` asks for them."""
-        report, extra = self._manifest.report, self._extra_tables()
+        report, extra = self._manifest.report, self._extra_tables
         tables = [result_tables.main_table(self._points, self._has_limits), *self._fleet_tables()]
         tables += [extra[name] for name in report.tables if extra[name].rows]
         if not (report.published or report.algorithms):
@@ -74,14 +78,14 @@ class RunReport:
                 file.write(content)
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
-        return {"handshakes.csv": self._results.rows(), "summary.csv": self._results.summary_rows()}
+        return {"handshakes.csv": self.results.rows(), "summary.csv": self.results.summary_rows()}
 
     def _pictures(self) -> list[Picture]:
         from nbsim.report.figures.sheets import draw_figures
         from nbsim.report.figures.time_chart import draw_over_time
 
         pictures = draw_figures(self._points, self._manifest.report)
-        pictures += draw_over_time(self._results)
+        pictures += draw_over_time(self._analysis)
         return pictures
 
     def _page(self, pictures: list[Picture]) -> str:
@@ -102,7 +106,7 @@ class RunReport:
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         found = findings(self._points, self._manifest.report, self._has_limits)
         return [
-            Section("Findings", [*fleet_tables.fleet_sentences(self._results.fleets), *found]),
+            Section("Findings", [*fleet_tables.fleet_sentences(self._fleets), *found]),
             Section("Figures", pictures=pictures),
             Section("Limits not met", result_tables.reasons(self._points)),
             Section("Results", tables=self._result_tables()),
@@ -116,12 +120,13 @@ class RunReport:
             result_tables.failures_table(points),
             result_tables.published_table(points, self._manifest.report),
             *self._difference_tables(),
-            *self._extra_tables().values(),
+            *self._extra_tables.values(),
         ]
 
     def _difference_tables(self) -> list[Table]:
-        return [result_tables.differences_table(self._results, self._points[: 2 * MOST_ROWS])]
+        return [result_tables.differences_table(self._analysis, self._points[: 2 * MOST_ROWS])]
 
+    @cached_property
     def _extra_tables(self) -> dict[str, Table]:
         """By their names in `report.tables`."""
         points = self._points
@@ -140,23 +145,32 @@ class RunReport:
         return size_tables.distinct_handshakes(self._sizes)
 
     @cached_property
+    def _points(self) -> list[PointSummary]:
+        """Those that are shown, in that order."""
+        return self._analysis.points
+
+    @cached_property
+    def _fleets(self) -> list[FleetSummary]:
+        return whole_fleets(self._analysis.points)
+
+    @cached_property
+    def _has_limits(self) -> bool:
+        return any(limits_set(point.settings.limits) for point in self._analysis.points)
+
+    @property
     def _sizes(self) -> list[size_tables.PointSizes]:
-        return [
-            (point.parameters, stored_sizes(self._manifest, index))
-            for index, point in enumerate(self._manifest.points)
-        ]
+        return [(point.parameters, point.all_sizes) for point in self._points]
 
     @cached_property
     def _values(self) -> SettingValues:
-        return SettingValues(self._settings)
+        return SettingValues([point.settings.values for point in self._analysis.points])
 
     def _fleet_tables(self) -> list[Table]:
-        groups = [group for settings in self._settings for group in settings["devices"]]
-        if not any(group.get("placement") or group.get("fleet") for group in groups):
+        if not any(point.settings.is_placed for point in self._points):
             return []
         tables = [
             fleet_tables.coverage_table(self._points),
-            fleet_tables.fleet_table(self._results.fleets, self._has_limits),
+            fleet_tables.fleet_table(self._fleets, self._has_limits),
         ]
         return [table for table in tables if table.rows]
 
@@ -171,7 +185,7 @@ class RunReport:
     def _assumptions(self) -> list[str]:
         of = self._values.of
         carrier = f"Cell: {of('cell.model')}; most devices connected: {of('cell.max_connected')}."
-        if all(settings["link"] for settings in self._settings):
+        if all(point.settings.values["link"] for point in self._points):
             carrier = "A plain link carries the packets, and there is no cell."
         versions = ", ".join(f"{name} {each}" for name, each in self._manifest.versions.items())
         return [

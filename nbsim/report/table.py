@@ -1,23 +1,27 @@
 """A table as text, for the terminal and the page alike."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from nbsim.report.points import swept_keys
+from nbsim.report.points import Labelled, swept_keys
 from nbsim.report.words import NOTHING, as_typed, label, short_key
-from nbsim.study.manifest import Json
+from nbsim.study.summary import (
+    PointSummary,
+    Summary,
+)
 
 _MOST_KEY_COLUMNS = 2
 
-Row = TypeVar("Row")
+Row = TypeVar("Row", bound=Labelled)
 Formatter = Callable[[Row], str]
 """Writes one column's entry for a row."""
-Cell = Formatter[Json]
 
 
 @dataclass(frozen=True)
 class Table:
+    """One without rows is not shown."""
+
     title: str
     headers: list[str]
     rows: list[list[str]]
@@ -27,31 +31,33 @@ class Table:
 
 
 def point_table(
-    title: str, points: list[Any], columns: Mapping[str, Formatter[Any]], notes: list[str]
+    title: str, points: Sequence[Row], columns: Mapping[str, Formatter[Row]], notes: list[str]
 ) -> Table:
     """One row for each point: what sets it apart, then `columns`. No columns, no rows."""
-    labels = [p if isinstance(p, dict) else {"parameters": p.parameters} for p in points]
-    keys = swept_keys(labels)
-    names: dict[str, Cell] = {key: _parameter(key) for key in keys}
+    keys = swept_keys(points)
+    names = {key: _parameter(key) for key in keys}
     if len(set(keys) - {"group"}) > _MOST_KEY_COLUMNS:
-        names = {"point": lambda point: label(point["parameters"])}
-    rows = [
-        [*(name(each) for name in names.values()), *(cell(point) for cell in columns.values())]
-        for each, point in zip(labels, points, strict=True)
-        if columns
-    ]
+        names = {"point": lambda point: label(point.parameters)}
+    formatters = [*names.values(), *columns.values()]
+    rows = [[entry(point) for entry in formatters] for point in points if columns]
     return Table(title, [*_headers(list(names)), *columns], rows, len(names), notes)
 
 
-def with_groups(points: list[Json]) -> list[Json]:
-    """Each point and then, as points of their own, its groups if it has several."""
-    rows = []
+def known_columns(
+    columns: Mapping[str, Formatter[Row]], rows: Sequence[Row], blank: str = NOTHING
+) -> dict[str, Formatter[Row]]:
+    """Without those that are `blank` in every row."""
+    return {name: entry for name, entry in columns.items() if set(map(entry, rows)) != {blank}}
+
+
+def with_groups(points: list[PointSummary]) -> list[Summary]:
+    """Each point and then, as rows of their own, its groups if it has several."""
+    rows: list[Summary] = []
     for point in points:
-        is_split = len(point["groups"]) > 1
-        groups = {"(all)": point, **point["groups"]} if is_split else {}
+        groups = {"(all)": point, **point.groups} if len(point.groups) > 1 else {}
         rows += [
-            figures | {"parameters": point["parameters"] | {"group": name}}
-            for name, figures in groups.items()
+            replace(summary, parameters=point.parameters | {"group": name})
+            for name, summary in groups.items()
         ] or [point]
     return rows
 
@@ -61,5 +67,5 @@ def _headers(keys: list[str]) -> list[str]:
     return short if len(set(short)) == len(keys) else keys
 
 
-def _parameter(key: str) -> Cell:
-    return lambda point: as_typed(point["parameters"].get(key, NOTHING))
+def _parameter(key: str) -> Formatter[Labelled]:
+    return lambda point: as_typed(point.parameters.get(key, NOTHING))

@@ -99,7 +99,7 @@ def without(parameters: Json, key: str) -> Json:
 
 
 def sizes_sentence(sources: Iterable[str]) -> str:
-    names = dict.fromkeys(name for source in sources for name in source.split(", "))
+    names = dict.fromkeys(sources)
     return f"Sizes: {'; '.join(_SOURCES.get(name, name) for name in names)}."
 
 

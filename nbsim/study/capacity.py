@@ -18,19 +18,28 @@ from nbsim.study.columns import gather
 from nbsim.study.engine import engine_version
 from nbsim.study.jobs import Job
 from nbsim.study.manifest import Json
-from nbsim.study.search import Probe, Search, most_that_meet, shortest_that_meets
+from nbsim.study.public import capacity_json
+from nbsim.study.search import (
+    ANSWER_KEYS,
+    Capacity,
+    Probe,
+    Search,
+    most_that_meet,
+    shortest_that_meets,
+)
 from nbsim.study.study import Study, each_once, prepare
 from nbsim.study.sweep import Crew
 from nbsim.study.workers import run_jobs
 
 DEFAULT_MOST_DEVICES = 10_000
 LONGEST_SPREAD_S = 30 * 86_400
-ANSWER_KEYS = {"devices": "max_devices", "spread": "min_start_spread_s"}
 _VARIED_KEYS = {"devices": "count", "spread": "start_spread_s"}
 
 
 @dataclass(frozen=True)
 class Question:
+    """What to search for."""
+
     find: str = "devices"
     """A key of `ANSWER_KEYS`."""
     group: str | None = None
@@ -79,7 +88,7 @@ def prepare_capacity(scenario: Scenario, question: Question, crew: Crew) -> Stud
             own = {f"devices.{key}": value for key, value in values[group.name].items()}
             variant = variant.setting(own, [group])
         variants.append(variant)
-        answers.append(_answer(search, question))
+        answers.append(capacity_json(_capacity(search, question)))
     study = prepare(scenario_of(scenario, variants), notify)
     study.manifest.capacity = answers
     study.manifest.fingerprint = study.manifest.computed_fingerprint()
@@ -153,15 +162,13 @@ def _shared_out(total: int, weights: dict[str, int]) -> dict[str, int]:
     return counts
 
 
-def _answer(search: Search, question: Question) -> Json:
+def _capacity(search: Search, question: Question) -> Capacity:
     none_meets = 0 if question.find == "devices" else None
-    return {
-        ANSWER_KEYS[question.find]: none_meets if search.level is None else search.level,
-        "search_limit_reached": search.is_at_limit,
-        "surely_met_at": search.nearest_sure(meets=True),
-        "surely_missed_at": search.nearest_sure(meets=False),
-        "probes": [
-            {question.find: probe.level, "share": probe.share, "meets": probe.meets}
-            for probe in sorted(search.probes, key=lambda probe: probe.level)
-        ],
-    }
+    return Capacity(
+        find=question.find,
+        answer=none_meets if search.level is None else search.level,
+        is_at_limit=search.is_at_limit,
+        surely_met_at=search.nearest_sure(meets=True),
+        surely_missed_at=search.nearest_sure(meets=False),
+        attempts=sorted(search.probes, key=lambda probe: probe.level),
+    )

@@ -25,11 +25,9 @@ Cohort = tuple[str, str | None]
 """A group and a coverage level."""
 
 
-def with_throughput(connections: Json, sizes: Json) -> Json:
+def with_throughput(connections: Json) -> Json:
     """A run's columns, and the flights' bits over the handshake time."""
-    # The first results stored had no `handshake_bytes`, and one handshake for each group.
-    totals = (sum(sizes[name]["flights_bytes"]) for name in connections["group"])
-    pairs = zip(connections.get("handshake_bytes", totals), connections["handshake_s"], strict=True)
+    pairs = zip(connections["handshake_bytes"], connections["handshake_s"], strict=True)
     rates_kbps = [
         size_bytes * 8 / 1000 / time_s if time_s else None for size_bytes, time_s in pairs
     ]
@@ -130,12 +128,11 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
                     numbers[cohort], failures[cohort] = len(numbers), Counter()
                 if cause is not None:
                     failures[cohort][cause] += 1
-            kinds = connections.get("kind") or [None] * len(cohorts)
             columns = connections | {
                 "run": [run] * len(cohorts),
                 "cohort": [numbers[cohort] for cohort in cohorts],
                 "finished": [cause is None for cause in connections["failure"]],
-                "is_report": [kind == "data" for kind in kinds],
+                "is_report": [kind == "data" for kind in connections["kind"]],
             }
             for name, file in files.items():
                 file.write(np.array(columns.get(name) or [None] * len(cohorts), float).tobytes())
@@ -145,7 +142,7 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
 
 def _counted(connections: Json) -> Json:
     """Without the warm-up, the drain and keep-alives."""
-    counted = connections.get("counted", ())
+    counted = connections["counted"]
     if all(counted):
         return connections
     return {name: list(compress(column, counted)) for name, column in connections.items()}

@@ -1,17 +1,19 @@
 """Whether a point meets the scenario's limits, and if not, why."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
+from nbsim.scenario.limits import LimitsSettings
 from nbsim.study.columns import Columns
-from nbsim.study.manifest import Json
+from nbsim.study.sizes import Sizes, SizesByGroup
 from nbsim.study.statistics import reached_by
 
 LIFE_LIMITS = ("battery_years", "monthly_bytes")
-_QUALIFIERS = ("deadline_share", "deadline_from")
+_WORST_FIRST = (False, None, True)
 _NEEDS = {
     "battery_years": "devices.battery_wh, application.interval_s and a cell",
     "monthly_bytes": "application.interval_s",
@@ -19,17 +21,43 @@ _NEEDS = {
 
 
 @dataclass(frozen=True)
-class Evidence:
+class PointFacts:
     """What a limit is judged on. Background groups are left out."""
 
-    limits: Json
-    sizes: Json
-    """Each group's handshake, by the group's name."""
+    limits: LimitsSettings
+    sizes: SizesByGroup
     connections: Columns
 
 
 @dataclass(frozen=True)
+class Miss:
+    """A limit that is not met, or that cannot be judged."""
+
+    limit: str
+    shortfall: float | None
+    """How far off it is, from 0 to 1. None if it cannot be judged."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A point against its limits. One that cannot be judged leaves `passes` unknown, never true."""
+
+    misses: tuple[Miss, ...] = ()
+
+    @property
+    def passes(self) -> bool | None:
+        return all_pass(None if miss.shortfall is None else False for miss in self.misses)
+
+    @property
+    def reasons(self) -> list[str]:
+        return [miss.reason for miss in self.misses]
+
+
+@dataclass(frozen=True)
 class Judgement:
+    """One limit, for one group or cohort."""
+
     is_met: bool | None
     """None if that cannot be known."""
     reason: str
@@ -41,30 +69,28 @@ class Judgement:
         return replace(self, reason=f"{whom}: {self.reason}") if whom else self
 
 
-def limits_set(limits: Json) -> list[str]:
-    return [key for key, value in limits.items() if value and key not in _QUALIFIERS]
+def limits_set(limits: LimitsSettings) -> list[str]:
+    return [key for key in _JUDGES if getattr(limits, key)]
 
 
-def verdict(evidence: Evidence) -> Json:
-    """A limit that cannot be judged leaves `passes` unknown, never true."""
-    worst = {key: min(_JUDGES[key](evidence), key=_gravity) for key in limits_set(evidence.limits)}
-    unmet = {key: each for key, each in worst.items() if not each.is_met}
-    misses = [
-        {"limit": key, "shortfall": None if each.is_met is None else each.shortfall}
-        for key, each in unmet.items()
-    ]
-    reasons = [each.reason for each in unmet.values()]
-    return {"passes": passes(misses), "reasons": reasons, "unmet_limits": misses}
+def judge(facts: PointFacts) -> Verdict:
+    misses = []
+    for key in limits_set(facts.limits):
+        worst = min(_JUDGES[key](facts, key), key=_gravity)
+        if not worst.is_met:
+            misses.append(
+                Miss(key, None if worst.is_met is None else worst.shortfall, worst.reason)
+            )
+    return Verdict(tuple(misses))
 
 
-def passes(unmet_limits: list[Json]) -> bool | None:
-    if not unmet_limits:
-        return True
-    return None if all(miss["shortfall"] is None for miss in unmet_limits) else False
+def all_pass(verdicts: Iterable[bool | None]) -> bool | None:
+    """One that fails decides; otherwise one that is unknown does."""
+    return min(verdicts, key=_WORST_FIRST.index, default=True)
 
 
 def _gravity(judgement: Judgement) -> tuple[int, float]:
-    return [False, None, True].index(judgement.is_met), -judgement.shortfall
+    return _WORST_FIRST.index(judgement.is_met), -judgement.shortfall
 
 
 def _unknown(what: str, cause: str) -> Judgement:
@@ -75,31 +101,31 @@ def _at_most(value: float, most: float, reason: str) -> Judgement:
     return Judgement(bool(value <= most), reason, float(1 - most / value) if value else 0)
 
 
-def _if_fully_timed(what: str, evidence: Evidence) -> Iterator[Judgement]:
+def _if_fully_timed(what: str, facts: PointFacts) -> Iterator[Judgement]:
     """Computing that has no figure takes no time here, so only a miss is certain."""
-    if any(sizes["computing"]["lacks_time_figure"] for sizes in evidence.sizes.values()):
+    if any(sizes.computing.lacks_time_figure for sizes in facts.sizes.values()):
         yield _unknown(what, "it seems met, but some computing has no figure and is left out")
 
 
-def _deadline(evidence: Evidence) -> Iterator[Judgement]:
-    limits = evidence.limits
-    times_s = evidence.connections.deadline_times_s(limits["deadline_from"])
+def _deadline(facts: PointFacts, key: str) -> Iterator[Judgement]:
+    limits, deadline_s = facts.limits, getattr(facts.limits, key)
+    times_s = facts.connections.deadline_times_s(limits.deadline_from)
     if not (started := len(times_s)):
         yield _unknown("The deadline", "no handshake is counted")
         return
     if np.isnan(times_s).any() and not np.isfinite(times_s).any():
         yield _unknown("The deadline", "this handshake has no accept_s")
         return
-    count, failed = int((times_s <= limits["deadline_s"]).sum()), int(np.isinf(times_s).sum())
+    count, failed = int((times_s <= deadline_s).sum()), int(np.isinf(times_s).sum())
     reason = (
-        f"{count:,} of {started:,} handshakes meet the deadline of {limits['deadline_s']:g} s, "
-        f"and {limits['deadline_share'] * 100:g} % must."
+        f"{count:,} of {started:,} handshakes meet the deadline of {deadline_s:g} s, "
+        f"and {limits.deadline_share * 100:g} % must."
     )
-    needed_s = reached_by(limits["deadline_share"], times_s)
+    needed_s = reached_by(limits.deadline_share, times_s)
     if np.isfinite(needed_s):
         reason += f" That many need {needed_s:,.2f} s."
-    yield _at_most(needed_s, limits["deadline_s"], reason + (f" {failed:,} failed." * bool(failed)))
-    yield from _if_fully_timed("The deadline", evidence)
+    yield _at_most(needed_s, deadline_s, reason + (f" {failed:,} failed." * bool(failed)))
+    yield from _if_fully_timed("The deadline", facts)
 
 
 def _battery(cohort: Columns, least_years: float) -> Judgement:
@@ -116,10 +142,10 @@ def _data_plan(cohort: Columns, most_bytes: float) -> Judgement:
 
 
 def _life(
-    key: str, what: str, judge: Callable[[Columns, float], Judgement], evidence: Evidence
+    what: str, judge_cohort: Callable[[Columns, float], Judgement], facts: PointFacts, key: str
 ) -> Iterator[Judgement]:
     """Each group at each coverage level, so that the easy devices do not hide the hard ones."""
-    cohorts = evidence.connections.cohorts()
+    cohorts = facts.connections.cohorts()
     if not cohorts:
         yield _unknown(what, "no connection is counted")
     for name, cohort in cohorts.items():
@@ -127,78 +153,92 @@ def _life(
         if np.isnan(cohort[key]).any():
             yield _unknown(what, f"it needs {_NEEDS[key]}").about(whom)
         else:
-            yield judge(cohort, evidence.limits[key]).about(whom)
+            yield judge_cohort(cohort, getattr(facts.limits, key)).about(whom)
         # A device that fails to report may well save energy and bytes.
-        if done / started < evidence.limits["deadline_share"]:
+        if done / started < facts.limits.deadline_share:
             reason = f"{what} is not met by a device that fails: {done:,} of {started:,} finish."
             yield Judgement(False, reason, 1 - done / started).about(whom)
     if key == "battery_years":
-        yield from _if_fully_timed(what, evidence)
+        yield from _if_fully_timed(what, facts)
 
 
-def _buffer(what: str, sizes: Json, limits: Json) -> Judgement:
-    size_bytes, buffer_bytes = sizes[f"largest_{what}_bytes"], limits[f"{what}_buffer_bytes"]
+def _record_buffer(sizes: Sizes, buffer_bytes: int) -> Judgement:
+    return _buffer("record", sizes.largest_record_bytes, buffer_bytes)
+
+
+def _flight_buffer(sizes: Sizes, buffer_bytes: int) -> Judgement:
+    return _buffer("flight", sizes.largest_flight_bytes, buffer_bytes)
+
+
+def _buffer(what: str, size_bytes: int | None, buffer_bytes: int) -> Judgement:
     if size_bytes is None:
         return _unknown(f"The {what} buffer", f"the {what}s' sizes are not known")
     reason = f"A {what} of {size_bytes} bytes does not fit the buffer of {buffer_bytes} bytes."
     return _at_most(size_bytes, buffer_bytes, reason)
 
 
-def _memory(what: str, sizes: Json, limits: Json) -> Judgement:
-    key, computing = f"{what.lower()}_bytes", sizes["computing"]
-    if computing[key] is None:
-        names = ", ".join(computing[f"without_{what.lower()}_figure"])
-        return _unknown(f"The {what} size", f"there is no figure for {names or 'this handshake'}")
-    reason = (
-        f"The algorithms need {computing[key]:,} bytes of {what}, and may have {limits[key]:,}."
-    )
-    return _at_most(computing[key], limits[key], reason)
+def _ram(sizes: Sizes, most_bytes: int) -> Judgement:
+    return _memory("RAM", sizes.computing.ram_bytes, sizes.computing.without_ram_figure, most_bytes)
 
 
-def _nist_level(sizes: Json, limits: Json) -> Judgement:
-    level, least = sizes["security"]["nist_level"], limits["nist_level"]
+def _code(sizes: Sizes, most_bytes: int) -> Judgement:
+    cost = sizes.computing
+    return _memory("code", cost.code_bytes, cost.without_code_figure, most_bytes)
+
+
+def _memory(
+    what: str, size_bytes: int | None, lacking: Iterable[str], most_bytes: int
+) -> Judgement:
+    if size_bytes is None:
+        names = ", ".join(lacking) or "this handshake"
+        return _unknown(f"The {what} size", f"there is no figure for {names}")
+    reason = f"The algorithms need {size_bytes:,} bytes of {what}, and may have {most_bytes:,}."
+    return _at_most(size_bytes, most_bytes, reason)
+
+
+def _nist_level(sizes: Sizes, least: int) -> Judgement:
+    level = sizes.security.nist_level
     if level is None:
         return _unknown("The NIST level", "no known public-key algorithm decides it")
     has = f"has NIST level {level}" if level else "is classical, with no NIST level"
     return _at_most(least, level, f"The weakest algorithm {has}; {least} is needed.")
 
 
-def _forward_secrecy(sizes: Json, _limits: Json) -> Judgement:
-    if sizes["security"]["forward_secrecy"] is None:
+def _forward_secrecy(sizes: Sizes, _required: bool) -> Judgement:
+    if sizes.security.forward_secrecy is None:
         return _unknown("Forward secrecy", "the algorithms are not known")
-    return Judgement(sizes["security"]["forward_secrecy"], "The handshake has no forward secrecy.")
+    return Judgement(sizes.security.forward_secrecy, "The handshake has no forward secrecy.")
 
 
-def _quantum_safe(sizes: Json, limits: Json) -> Judgement:
-    parts = ["key_exchange", *(["authentication"] if limits["quantum_safe"] == "all" else [])]
-    safe = {part.replace("_", " "): sizes["security"][f"quantum_safe_{part}"] for part in parts}
+def _quantum_safe(sizes: Sizes, required: str) -> Judgement:
+    safe = {"key exchange": sizes.security.quantum_safe_key_exchange}
+    if required == "all":
+        safe["authentication"] = sizes.security.quantum_safe_authentication
     if broken := [part for part in safe if safe[part] is False]:
         reason = f"A quantum computer breaks the {' and the '.join(broken)}."
-        return Judgement(False, reason, len(broken) / len(parts))
+        return Judgement(False, reason, len(broken) / len(safe))
     if None in safe.values():
         return _unknown("Quantum resistance", "the algorithms are not known")
     return Judgement(True, "")
 
 
-Judge = Callable[[Evidence], Iterator[Judgement]]
+def _each_group(
+    judge_group: Callable[[Sizes, Any], Judgement], facts: PointFacts, key: str
+) -> Iterator[Judgement]:
+    for name, sizes in facts.sizes.items():
+        yield judge_group(sizes, getattr(facts.limits, key)).about(name * (len(facts.sizes) > 1))
 
 
-def _each_group(judge: Callable[[Json, Json], Judgement]) -> Judge:
-    return lambda evidence: (
-        judge(sizes, evidence.limits).about(name * (len(evidence.sizes) > 1))
-        for name, sizes in evidence.sizes.items()
-    )
-
-
-_JUDGES: dict[str, Judge] = {
+_JUDGES: dict[str, Callable[[PointFacts, str], Iterator[Judgement]]] = {
     "deadline_s": _deadline,
-    "record_buffer_bytes": _each_group(partial(_buffer, "record")),
-    "flight_buffer_bytes": _each_group(partial(_buffer, "flight")),
-    "ram_bytes": _each_group(partial(_memory, "RAM")),
-    "code_bytes": _each_group(partial(_memory, "code")),
-    "battery_years": partial(_life, "battery_years", "The battery's life", _battery),
-    "monthly_bytes": partial(_life, "monthly_bytes", "The data plan", _data_plan),
-    "nist_level": _each_group(_nist_level),
-    "forward_secrecy": _each_group(_forward_secrecy),
-    "quantum_safe": _each_group(_quantum_safe),
+    "record_buffer_bytes": partial(_each_group, _record_buffer),
+    "flight_buffer_bytes": partial(_each_group, _flight_buffer),
+    "ram_bytes": partial(_each_group, _ram),
+    "code_bytes": partial(_each_group, _code),
+    "battery_years": partial(_life, "The battery's life", _battery),
+    "monthly_bytes": partial(_life, "The data plan", _data_plan),
+    "nist_level": partial(_each_group, _nist_level),
+    "forward_secrecy": partial(_each_group, _forward_secrecy),
+    "quantum_safe": partial(_each_group, _quantum_safe),
 }
+"""By the limit's key, in the order in which reasons are given."""

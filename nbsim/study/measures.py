@@ -1,7 +1,6 @@
 """What gets statistics: every number that a connection records, and its throughput."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, get_args, get_type_hints
+from typing import get_args, get_type_hints
 
 from nbsim.core.errors import InputError, Place, suggest
 from nbsim.scenario.report import ReportSettings
@@ -21,12 +20,6 @@ def current_measures() -> list[str]:
         if name not in _LABELS and {int, float} & {kind, *get_args(kind)}
     ]
     return [*recorded, THROUGHPUT]
-
-
-def time_measure(points: Iterable[Mapping[str, Any]]) -> str:
-    """The time by which to compare points. One under `protocol: none` has no handshake to time."""
-    parts = (part for point in points for part in point["groups"].values() or [point])
-    return "exchange_s" if any(part["flights_bytes"] == [] for part in parts) else "handshake_s"
 
 
 def check_measure(name: str, allowed: list[str], key: str, place: Place | None = None) -> None:

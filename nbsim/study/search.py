@@ -1,42 +1,53 @@
 """Finds where a noisy share crosses the required one: by doubling, then by halving the gap."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from nbsim.study.manifest import Json
 from nbsim.study.statistics import Values, mean_with_interval
+
+ANSWER_KEYS = {"devices": "max_devices", "spread": "min_start_spread_s"}
+"""What can be sought, and the key of its answer in the results."""
 
 _UNLIKELY = 1e-3
 _PRECISION = 0.01  # of the answer; chance moves it by more
 
 
 @dataclass(frozen=True)
-class Probe:
+class Attempt:
     """The runs at one level: a number of devices, or of seconds."""
 
     level: int
     share: float
     """Of the handshakes that started, those that were in time."""
     meets: bool
+
+
+@dataclass(frozen=True)
+class Probe(Attempt):
+    """An attempt, and how far it can be trusted."""
+
     is_sure: bool
     """The required share lies outside this one's 95 % interval over runs."""
     is_hopeless: bool
-    """So many missed that bad luck cannot explain it."""
+    """So many missed that chance cannot explain it."""
 
     @classmethod
     def of_runs(cls, level: int, met: Values, started: Values, required: float) -> "Probe":
         total = float(started.sum())
         if not total:
             return cls(level, 0, False, False, False)  # all fell in the warm-up or the drain
-        share = mean_with_interval(met, started)
-        mean, low, high = float(met.sum()) / total, share["ci95_low"], share["ci95_high"]
-        is_sure = low is not None and high is not None and not low < required <= high
+        mean, interval = float(met.sum()) / total, mean_with_interval(met, started).interval
+        is_sure = interval is not None and not interval[0] < required <= interval[1]
         is_hopeless = mean < required and _chance_of_so_few(mean, required, total) < _UNLIKELY
         return cls(level, mean, mean >= required, is_sure, is_hopeless)
 
 
 @dataclass(frozen=True)
 class Search:
+    """How a search ended."""
+
     level: int | None
     """The answer. None if no level meets the share."""
     shown_level: int
@@ -50,8 +61,36 @@ class Search:
         return min(levels, key=lambda level: abs(level - self.shown_level), default=None)
 
 
+@dataclass(frozen=True)
+class Capacity:
+    """What results keep of a search."""
+
+    find: str
+    """A key of `ANSWER_KEYS`."""
+    answer: int | None
+    """Where no level meets the share: no spread, or 0 devices."""
+    is_at_limit: bool
+    surely_met_at: int | None
+    surely_missed_at: int | None
+    attempts: Sequence[Attempt]
+
+    @classmethod
+    def read(cls, stored: Json) -> "Capacity":
+        find = next(find for find, key in ANSWER_KEYS.items() if key in stored)
+        return cls(
+            find=find,
+            answer=stored[ANSWER_KEYS[find]],
+            is_at_limit=stored["search_limit_reached"],
+            surely_met_at=stored["surely_met_at"],
+            surely_missed_at=stored["surely_missed_at"],
+            attempts=[
+                Attempt(each[find], each["share"], each["meets"]) for each in stored["probes"]
+            ],
+        )
+
+
 def most_that_meet(probe: Callable[[int], Probe], least: int, most: int) -> Search:
-    """Among a few devices one unlucky one decides, so only a hopeless miss ends the doubling."""
+    """Among a few devices a single slow one decides, so only a hopeless miss ends the doubling."""
     probes = [probe(least)]
     while not probes[-1].is_hopeless and probes[-1].level < most:
         probes.append(probe(min(2 * probes[-1].level, most)))

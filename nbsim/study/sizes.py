@@ -115,10 +115,9 @@ def plan_sizes(plan: Plan) -> SizesByGroup:
 
 
 def stored_sizes(manifest: Manifest, point: int) -> SizesByGroup:
-    """The first results stored had no `computing`."""
     groups = manifest.expanded(manifest.points[point].sizes).items()
     read = _reader().validate_python
-    return SizesByGroup({name: read({"computing": {}} | sizes) for name, sizes in groups})
+    return SizesByGroup({name: read(sizes) for name, sizes in groups})
 
 
 @cache

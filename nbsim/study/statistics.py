@@ -1,31 +1,64 @@
 """Means, percentiles and 95 % intervals.
 
 The devices of one run share a cell, so they are not independent. Runs are, and every interval is
-taken over runs.
+taken over runs. The classes' field names are keys of the JSON.
 """
 
 import math
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 Values = NDArray[np.float64]
-Statistics = dict[str, float | None]
 
-_QUANTILES = {"min": 0.0, "p50": 0.5, "p95": 0.95, "p99": 0.99, "max": 1.0}
+_QUANTILES = (0, 0.5, 0.95, 0.99, 1)
+
+
+@dataclass(frozen=True)
+class Mean:
+    """A mean, if there are values, and its 95 % interval, if they are from several runs."""
+
+    mean: float | None = None
+    ci95_low: float | None = None
+    ci95_high: float | None = None
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        low, high = self.ci95_low, self.ci95_high
+        return None if low is None or high is None else (low, high)
+
+
+@dataclass(frozen=True)
+class Statistics(Mean):
+    """Of one measure."""
+
+    min: float | None = None
+    p50: float | None = None
+    p95: float | None = None
+    p99: float | None = None
+    max: float | None = None
+
+
+@dataclass(frozen=True)
+class Difference(Mean):
+    """One figure less another, over the runs that have both."""
+
+    runs: int = 0
+    unpaired_runs: int = 0
 
 
 def describe(values: Values, runs: NDArray[np.int64]) -> Statistics:
     """The statistics of `values`, each from the run at the same place in `runs`."""
     if not len(values):
-        return dict.fromkeys(["mean", "ci95_low", "ci95_high", *_QUANTILES])
-    ranks = np.multiply(list(_QUANTILES.values()), len(values) - 1)
+        return Statistics()
+    ranks = np.multiply(_QUANTILES, len(values) - 1)
     quantiles = np.interp(ranks, np.arange(len(values)), np.sort(values)).tolist()
     counts = np.bincount(runs)
     sums = np.bincount(runs, values).astype(float)
     mean = mean_with_interval(sums[counts > 0], counts[counts > 0].astype(float))
-    return mean | dict(zip(_QUANTILES, quantiles, strict=True))
+    return Statistics(*vars(mean).values(), *quantiles)
 
 
 def reached_by(share: float, values: Values) -> float:
@@ -34,7 +67,7 @@ def reached_by(share: float, values: Values) -> float:
     return float(np.sort(values)[needed - 1]) if len(values) else math.inf
 
 
-def mean_with_interval(sums: Values, counts: Values) -> Statistics:
+def mean_with_interval(sums: Values, counts: Values) -> Mean:
     """The mean of all values, from each run's sum and count. One run gives no interval.
 
     The error is that of a ratio estimator. With equal counts, it is the usual one of run means.
@@ -42,22 +75,24 @@ def mean_with_interval(sums: Values, counts: Values) -> Statistics:
     runs = len(sums)
     mean = math.fsum(sums) / math.fsum(counts) if runs else None
     if mean is None or runs == 1:
-        return {"mean": mean, "ci95_low": None, "ci95_high": None}
+        return Mean(mean)
     variance = math.fsum((sums - mean * counts) ** 2) / (runs - 1)
     margin = student_t95(runs - 1) * math.sqrt(variance * runs) / math.fsum(counts)
-    return {"mean": mean, "ci95_low": mean - margin, "ci95_high": mean + margin}
+    return Mean(mean, mean - margin, mean + margin)
 
 
-def mean_of_runs(by_run: Values) -> Statistics:
+def mean_of_runs(by_run: Values) -> Mean:
     """From one figure for each run. A run that has none, NaN, is left out."""
     known = by_run[~np.isnan(by_run)]
     return mean_with_interval(known, np.ones(len(known)))
 
 
-def paired_gaps(first: Values, second: Values) -> Values:
-    """`first` less `second`, in each run for which both have a figure."""
+def paired_difference(first: Values, second: Values) -> Difference:
+    """`first` less `second`, each with one figure for each run."""
     gaps = first[: len(second)] - second[: len(first)]
-    return gaps[~np.isnan(gaps)]
+    paired = int((~np.isnan(gaps)).sum())
+    unpaired = max(len(first), len(second)) - paired
+    return Difference(**vars(mean_of_runs(gaps)), runs=paired, unpaired_runs=unpaired)
 
 
 @cache

@@ -2,22 +2,49 @@
 
 from itertools import product
 
+from nbsim.handshake.handshake import Security
+from nbsim.study.limits import Verdict
+from nbsim.study.sizes import ComputingCost, FlightSize, Sizes, SizesByGroup
+from nbsim.study.statistics import Statistics
+from nbsim.study.summary import PointSummary
+
+FLIGHTS = (FlightSize("client", 200, 1, ()), FlightSize("server", 900, 1, ()))
+SIZES = Sizes(
+    "typed",
+    (200, 900),
+    "typed",
+    False,
+    (),
+    Security(),
+    0,
+    0,
+    0,
+    None,
+    900,
+    ComputingCost(),
+    FLIGHTS,
+)
+
 
 def point(parameters, mean_s, failed=0):
     started = 40
-    mean_s = None if failed == started else mean_s
-    scaled = {"mean": 1, "ci95_low": 0.9, "ci95_high": 1.1, "p95": 1.5}
-    return {
-        "parameters": parameters,
-        "flights_bytes": [200, 900],
-        "groups": {},
-        "sizes_source": "typed",
-        "runs": 4,
-        "started": started,
-        "finished": started - failed,
-        "failures": {"timeout": failed} if failed else {},
-        "handshake_s": {key: mean_s and mean_s * factor for key, factor in scaled.items()},
-    }
+    times = Statistics(mean_s, 0.9 * mean_s, 1.1 * mean_s, p95=1.5 * mean_s)
+    return PointSummary(
+        parameters=parameters,
+        sizes=SizesByGroup({"": SIZES}),
+        started=started,
+        finished=started - failed,
+        failures={"timeout": failed} if failed else {},
+        left_out=0,
+        statistics={"handshake_s": Statistics() if failed == started else times},
+        index=0,
+        settings=None,
+        runs=4,
+        network=None,
+        verdict=Verdict(),
+        groups={},
+        capacity=None,
+    )
 
 
 def grid(axes, failed=lambda index: 0):

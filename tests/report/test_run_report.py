@@ -3,14 +3,18 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 
 import nbsim
+from nbsim.cli import advise
 from nbsim.report.findings import findings
 from nbsim.report.run_report import RunReport
 from nbsim.report.terminal import print_tables
 from nbsim.report.words import number
 from nbsim.scenario.report import ReportSettings
-from tests.study.scenarios import SMALL, contents
+from nbsim.study.advice.advice import Ranking
+from tests.report.sweeps import point
+from tests.study.scenarios import contents
 
 NAMES = ["<script>alert(1)</script>", r"$\nope$ [/bold]", "=1+1", "../up :smile:", "水表\x1b[2J"]
 AWKWARD = {
@@ -70,10 +74,12 @@ def test_a_narrow_terminal_cuts_no_number(awkward, capsys, monkeypatch):
 
 
 def test_the_findings_are_computed_from_the_results():
-    points = nbsim.run(SMALL, jobs=1).points
-    for point, mean_s in zip(points, [2.0, 4.0, 5.0, 14.0], strict=True):
-        point["handshake_s"]["mean"] = mean_s
-    points[3] |= {"finished": 7, "failures": {"timeout": 2}}
+    points = [
+        point({"case": "light", "devices.count": 1}, 2.0),
+        point({"case": "light", "devices.count": 3}, 4.0),
+        point({"case": "heavy", "devices.count": 1}, 5.0),
+        point({"case": "heavy", "devices.count": 3}, 14.0, failed=2),
+    ]
     published = [{"cases": ["light"], "at": {"devices.count": 3}, "value": 5}]
     said = findings(points, ReportSettings(published=published), has_limits=False)
     assert said[:3] == [
@@ -81,7 +87,7 @@ def test_the_findings_are_computed_from_the_results():
         "(without 2 that failed): 3.50 times as long.",
         "From 1 device to 3 devices, the mean time of heavy goes from 5.00 s to 14.0 s "
         "(without 2 that failed). No other changes by more.",
-        "2 of 24 handshakes failed (timeout: 2). The statistics are of those that finished.",
+        "2 of 160 handshakes failed (timeout: 2). The statistics are of those that finished.",
     ]
     assert "1 exact published value by 20 %" in said[-1]
 
@@ -98,3 +104,14 @@ def test_a_table_without_figures_gets_no_heading(tmp_path):
     hopeless = {"sizes": "recorded", "devices": {"timeout_s": 0.1}, "report": {"figures": []}}
     nbsim.run(hopeless, out=tmp_path)
     assert "Time and energy" not in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_command_ranks_its_candidates_once_for_the_folder_and_the_terminal(tmp_path, monkeypatch):
+    rankings, rank = [], Ranking.__init__
+    monkeypatch.setattr(Ranking, "__init__", lambda *each: rankings.append(rank(*each)))
+    scenario = tmp_path / "two.yaml"
+    scenario.write_text("sizes: recorded\nruns: 1\nsweep: {seed: [1, 2]}\n")
+    ran = CliRunner().invoke(advise.command, [str(scenario), "--jobs=1", f"--out={tmp_path}/out"])
+    assert "Ranked by" in ran.stdout
+    assert (tmp_path / "out" / "ranking.csv").exists()
+    assert len(rankings) == 1

@@ -1,56 +1,62 @@
 """The report of `advise`: a run's report, with the ranking in front."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
-from nbsim.report import result_tables, size_tables
+from nbsim.report import result_tables
 from nbsim.report.advice import tables
 from nbsim.report.advice.findings import advice_findings
-from nbsim.report.advice.ranking import Ranking
+from nbsim.report.advice.words import shortened
 from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section
+from nbsim.report.points import sources_of
 from nbsim.report.run_report import RunReport
 from nbsim.report.table import Table
 from nbsim.report.words import sizes_sentence
-from nbsim.study.advice.advice import Advice
+from nbsim.scenario.candidates import AS_WRITTEN
+from nbsim.study.advice.advice import Ranking
+from nbsim.study.advice.candidate import Ranked
 from nbsim.study.manifest import Json
-from nbsim.study.results import Results
+from nbsim.study.public import ranked_json
+from nbsim.study.summary import (
+    PointSummary,
+)
 
 _TERMINAL_ROWS, _TERMINAL_FIGURES, _PAGE_FIGURES = 10, 2, 4
 
 
 class AdviceReport(RunReport):
-    def __init__(self, results: Results) -> None:
-        super().__init__(results)
-        self._ranking = Ranking(Advice(results))
-        self._points = [self._shortened(point) for point in self._ranking.points]
+    """Its points are the candidates, best first."""
 
     @property
     def passes(self) -> bool:
-        return self._ranking.points[0]["passes"] is True
+        return self._ranking.order[0].point.verdict.passes is True
 
     def document(self) -> Json:
         objective = self._ranking.objective
         return super().document() | {
             "objective": {"name": objective.name, "of": objective.words, "unit": objective.unit},
             "findings": self._findings,
-            "points": self._ranking.points,
+            "points": [ranked_json(each) for each in self._ranking.order],
         }
 
     def terminal_tables(self) -> list[Table]:
         """The best, and the scenario's own capture wherever it stands."""
-        points = self._ranking.points
-        own = self._ranking.as_written()
-        shown = [point for point in points if point["rank"] <= _TERMINAL_ROWS or point is own]
+        order, is_generated = self._ranking.order, self._ranking.stored.is_generated
+        written = (each for each in order if each.point.parameters.get("case") == AS_WRITTEN)
+        own = next(written, None) if is_generated else None
+        shown = [each for each in order if each.rank <= _TERMINAL_ROWS or each is own]
         return [self._table(shown, _TERMINAL_FIGURES)]
 
     def terminal_notes(self) -> list[str]:
-        best = self._ranking.points[0]
-        notes = (self._ranking.first_handshake(best) or best)["notes"]
+        best = self._ranking.order[0].candidate
+        notes = (best.first_handshake or best.point).sizes.notes
         return [*self._findings, self._sources, *notes]
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
-        return super()._sheets() | {"ranking.csv": map(self._ranking.row, self._ranking.points)}
+        rows = (tables.spreadsheet_row(self._ranking, each) for each in self._ranking.order)
+        return super()._sheets() | {"ranking.csv": rows}
 
     def _pictures(self) -> list[Picture]:
         from nbsim.report.advice.trade_off import draw_trade_off
@@ -60,10 +66,10 @@ class AdviceReport(RunReport):
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         ranking = self._ranking
         others = [tables.winners_table(ranking), tables.reasons_table(ranking)]
-        details = [result_tables.failures_table(self._points), *self._extra_tables().values()]
+        details = [result_tables.failures_table(self._points), *self._extra_tables.values()]
         return [
             Section("Findings", self._findings, pictures),
-            Section("Ranking", tables=[self._table(ranking.points, _PAGE_FIGURES), *others]),
+            Section("Ranking", tables=[self._table(ranking.order, _PAGE_FIGURES), *others]),
             Section(
                 "Each candidate's figures",
                 ["In the order of their rank. A resumed candidate's are of the resumption alone."],
@@ -71,21 +77,22 @@ class AdviceReport(RunReport):
             ),
         ]
 
-    def _table(self, points: list[Json], figures: int) -> Table:
-        return tables.ranked_table(self._ranking, points, figures, self._has_limits)
+    def _table(self, order: list[Ranked], figures: int) -> Table:
+        return tables.ranked_table(self._ranking, order, figures, self._has_limits)
 
     @cached_property
     def _findings(self) -> list[str]:
-        return advice_findings(self._ranking, [each["limits"] for each in self._settings])
+        return advice_findings(self._ranking)
 
     @cached_property
     def _sources(self) -> str:
-        return sizes_sentence(point["sizes_source"] for point in self._points)
+        return sizes_sentence(sources_of(self._points))
 
     @cached_property
-    def _sizes(self) -> list[size_tables.PointSizes]:
-        sizes = super()._sizes
-        return [(point["parameters"], sizes[point["point"]][1]) for point in self._points]
+    def _ranking(self) -> Ranking:
+        return Ranking(self._analysis)
 
-    def _shortened(self, point: Json) -> Json:
-        return point | {"parameters": self._ranking.shortened(point["parameters"])}
+    @cached_property
+    def _points(self) -> list[PointSummary]:
+        ranking = self._ranking
+        return [replace(each.point, parameters=shortened(ranking, each)) for each in ranking.order]

@@ -10,10 +10,13 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import NDArray
 
-from nbsim.report.advice.ranking import Ranking, safety
+from nbsim.report.advice.words import (
+    safety,
+)
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import Picture, make_picture
-from nbsim.study.manifest import Json
+from nbsim.study.advice.advice import Ranking
+from nbsim.study.advice.candidate import Ranked
 
 _STYLES = {
     "all": ("o", COLOURS[1], "all quantum-safe"),
@@ -27,14 +30,14 @@ _MOST_NUMBERED = 12
 _LABEL_ROOM = 0.04
 _LABEL_OFFSETS = ((-0.025, 0.06), (0.025, -0.06), (0.05, 0), (-0.05, 0))
 
-Spot = tuple[Json, float, float]
+Spot = tuple[Ranked, float, float]
 
 
 def draw_trade_off(ranking: Ranking, sources: str) -> list[Picture]:
     """A link with no radio has no energy, and gets bytes instead."""
     upward = "energy" if "energy" in ranking.by_objective else "bytes"
-    places = [(p, ranking.figure(p, "time"), ranking.figure(p, upward)) for p in ranking.points]
-    spots = [(point, across, up) for point, across, up in places if across and up]
+    places = [(p, ranking.figure(p, "time"), ranking.figure(p, upward)) for p in ranking.order]
+    spots = [(each, across, up) for each, across, up in places if across and up]
     if not spots:
         return []
     labels = [ranking.objectives[name] for name in ("time", upward)]
@@ -51,9 +54,9 @@ def draw_trade_off(ranking: Ranking, sources: str) -> list[Picture]:
 def _draw(spots: list[Spot], labels: list[str], figure: Figure) -> None:
     axes = figure.add_subplot()
     legend: dict[str, Line2D] = {}
-    for point, across, up in reversed(spots):
-        marker, colour, name = _STYLES[safety(point)]
-        fill = colour if point["passes"] else "none"
+    for each, across, up in reversed(spots):
+        marker, colour, name = _STYLES[safety(each)]
+        fill = colour if each.point.verdict.passes else "none"
         axes.plot(across, up, marker, color=colour, mfc=fill, ms=9, alpha=0.85)
         legend[name] = Line2D([], [], marker=marker, color=colour, ls="", ms=9)
     _, times, costs = zip(*spots, strict=True)
@@ -79,7 +82,7 @@ def _number(axes: Axes, spots: list[Spot]) -> None:
     to_axes = axes.transScale + axes.transLimits
     marks = [to_axes.transform(spot[1:]) for spot in spots]
     labels: list[NDArray[np.float64]] = []
-    for (point, *_), mark in zip(spots, marks, strict=True):
+    for (each, *_), mark in zip(spots, marks, strict=True):
         places = (mark + offset for offset in _LABEL_OFFSETS)
         taken = [*marks, *labels]
         free = (p for p in places if all(math.dist(p, other) > _LABEL_ROOM for other in taken))
@@ -87,7 +90,7 @@ def _number(axes: Axes, spots: list[Spot]) -> None:
         if place is not None and len(labels) < _MOST_NUMBERED:
             labels.append(place)
             axes.annotate(
-                str(point["rank"]),
+                str(each.rank),
                 tuple(mark),
                 tuple(place),
                 xycoords="axes fraction",

@@ -7,14 +7,16 @@ from matplotlib.ticker import MaxNLocator
 from nbsim.report.figures.chart import PUBLISHED_MARKS, Chart
 from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import label, number
-from nbsim.study.manifest import Json
+from nbsim.study.summary import (
+    PointSummary,
+)
 
 
-def draw_bars(figure: Figure, chart: Chart, points: list[Json]) -> None:
+def draw_bars(figure: Figure, chart: Chart, points: list[PointSummary]) -> None:
     axes = figure.add_subplot()
     legend: dict[str, Line2D] = {}
     for row, point in enumerate(points):
-        hatch = "//" if point["failures"] else None
+        hatch = "//" if point.failures else None
         axes.barh(row, chart.value(point) or 0, 0.6, color="#9CC7E4", ec="black", hatch=hatch)
         if span := chart.interval(point):
             axes.plot(span, [row, row], color="black", marker="|", markersize=9)
@@ -23,7 +25,7 @@ def draw_bars(figure: Figure, chart: Chart, points: list[Json]) -> None:
             (legend[name],) = axes.plot(mark.value, row, f"k{shape}", ms=size, mfc="white")
         place = axes.get_yaxis_transform()
         axes.text(1.02, row, _in_words(chart, point), transform=place, va="center", fontsize=13)
-    names = [wrapped(label(point["parameters"]) or "all devices", 34) for point in points]
+    names = [wrapped(label(point.parameters) or "all devices", 34) for point in points]
     axes.set_yticks(range(len(points)), names, fontsize=13)
     axes.set_ylim(len(points) - 0.4, -0.6)
     axes.set_xlim(0, None if legend or any(map(chart.value, points)) else 1)
@@ -35,8 +37,7 @@ def draw_bars(figure: Figure, chart: Chart, points: list[Json]) -> None:
         axes.legend(legend.values(), legend, loc="lower left", bbox_to_anchor=(0, 1))
 
 
-def _in_words(chart: Chart, point: Json) -> str:
-    if not point["finished"]:
+def _in_words(chart: Chart, point: PointSummary) -> str:
+    if not point.finished:
         return "none finished"
-    failed = point["started"] - point["finished"]
-    return number(chart.value(point)) + (f" ({failed:,} failed)" if failed else "")
+    return number(chart.value(point)) + (f" ({point.failed:,} failed)" if point.failed else "")

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from nbsim.report.points import is_about
 from nbsim.report.words import STATISTICS, measure_name, unit
 from nbsim.scenario.report import FigureSettings, PublishedValue
-from nbsim.study.manifest import Json
+from nbsim.study.summary import (
+    PointSummary,
+)
 
 # Okabe and Ito's palette, darkest first. Shapes and dashes say the same without colour.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
@@ -19,6 +21,8 @@ PUBLISHED_MARKS = {
 
 @dataclass(frozen=True)
 class Chart:
+    """One statistic of one measure, with the published values to mark beside it."""
+
     settings: FigureSettings
     published: tuple[PublishedValue, ...]
 
@@ -30,22 +34,22 @@ class Chart:
     def value_label(self) -> str:
         return f"{self.subject} ({unit(self.settings.measure) or 'per connection'})"
 
-    def value(self, point: Json) -> float | None:
-        value: float | None = point[self.settings.measure][self.settings.statistic]
+    def value(self, point: PointSummary) -> float | None:
+        value: float | None = getattr(point[self.settings.measure], self.settings.statistic)
         return value
 
-    def interval(self, point: Json) -> tuple[float, float] | None:
-        statistics = point[self.settings.measure]
-        if self.settings.statistic != "mean" or statistics["ci95_low"] is None:
+    def interval(self, point: PointSummary) -> tuple[float, float] | None:
+        interval = point[self.settings.measure].interval
+        if self.settings.statistic != "mean" or interval is None:
             return None
-        return max(statistics["ci95_low"], 0), statistics["ci95_high"]
+        return max(interval[0], 0), interval[1]
 
-    def marks(self, point: Json) -> list[PublishedValue]:
+    def marks(self, point: PointSummary) -> list[PublishedValue]:
         if self.settings.statistic != "mean":
             return []
         measure = self.settings.measure
         return [
             each
             for each in self.published
-            if each.measure == measure and is_about(each, point["parameters"])
+            if each.measure == measure and is_about(each, point.parameters)
         ]

@@ -15,7 +15,9 @@ from matplotlib.transforms import offset_copy
 from nbsim.report.figures.chart import COLOURS, PUBLISHED_MARKS, Chart
 from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import unit
-from nbsim.study.manifest import Json
+from nbsim.study.summary import (
+    PointSummary,
+)
 
 _SHAPES = "osDPXph"
 _DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3)), (0, (2, 3)))
@@ -26,20 +28,22 @@ _PUBLISHED_SHIFT_POINTS = 18
 _LANE = 0.05  # of the plot's height, for each series with a point that has no value
 
 
-def draw_lines(figure: Figure, chart: Chart, key: str, series: dict[str, list[Json]]) -> None:
+def draw_lines(
+    figure: Figure, chart: Chart, key: str, series: dict[str, list[PointSummary]]
+) -> None:
     axes = figure.add_subplot()
     points = [point for line in series.values() for point in line]
     legend: list[tuple[str, Line2D]] = []
     lanes = 0
     for index, (name, line) in enumerate(series.items()):
-        line = sorted(line, key=lambda point: point["parameters"][key])
+        line = sorted(line, key=lambda point: point.parameters[key])
         style = {"color": COLOURS[index], "marker": _SHAPES[index], "markersize": 9}
         drawn = _draw_series(axes, chart, key, line, style | {"linestyle": _DASHES[index]})
         legend += [(wrapped(name, 24, 3), drawn)] if name else []
-        if empty := [point["parameters"][key] for point in line if chart.value(point) is None]:
+        if empty := [point.parameters[key] for point in line if chart.value(point) is None]:
             lanes += 1
             _draw_empty(axes, empty, lanes, style)
-    if any(point["failures"] and chart.value(point) is not None for point in points):
+    if any(point.failures and chart.value(point) is not None for point in points):
         legend.append(("hollow: some failed", _sample("o", 9)))
     if lanes:
         _label_lanes(axes, lanes, points, chart)
@@ -56,9 +60,9 @@ def draw_lines(figure: Figure, chart: Chart, key: str, series: dict[str, list[Js
 
 
 def _draw_series(
-    axes: Axes, chart: Chart, key: str, line: list[Json], style: dict[str, Any]
+    axes: Axes, chart: Chart, key: str, line: list[PointSummary], style: dict[str, Any]
 ) -> Line2D:
-    xs = [point["parameters"][key] for point in line]
+    xs = [point.parameters[key] for point in line]
     ys = [nan if (value := chart.value(point)) is None else value for point in line]
     (drawn,) = axes.plot(xs, ys, linewidth=2.2, markevery=len(xs) // _MOST_MARKERS + 1, **style)
     bars = [
@@ -66,7 +70,7 @@ def _draw_series(
     ]
     if bars:
         axes.vlines(*zip(*bars, strict=True), color=style["color"], linewidth=1.3)
-    partial = [(x, y) for x, y, point in zip(xs, ys, line, strict=True) if point["failures"]]
+    partial = [(x, y) for x, y, point in zip(xs, ys, line, strict=True) if point.failures]
     if partial:
         (hollow,) = axes.plot(*zip(*partial, strict=True), **style)
         hollow.set(linestyle="", markerfacecolor="white", markeredgewidth=1.8)
@@ -80,21 +84,21 @@ def _draw_empty(axes: Axes, xs: list[float], lane: int, style: dict[str, Any]) -
     axes.plot(xs, heights, linestyle="", mfc="white", transform=place, clip_on=False, **style)
 
 
-def _label_lanes(axes: Axes, lanes: int, points: list[Json], chart: Chart) -> None:
-    finishers = sum(point["finished"] for point in points if chart.value(point) is None)
+def _label_lanes(axes: Axes, lanes: int, points: list[PointSummary], chart: Chart) -> None:
+    finishers = sum(point.finished for point in points if chart.value(point) is None)
     words = "No value at:" if finishers else "None finished at:"
     axes.text(0, 1 + (lanes + 0.7) * _LANE, words, transform=axes.transAxes, fontsize=12)
 
 
 def _draw_published(
-    figure: Figure, axes: Axes, chart: Chart, key: str, points: list[Json]
+    figure: Figure, axes: Axes, chart: Chart, key: str, points: list[PointSummary]
 ) -> dict[str, Line2D]:
     """Each mark stands beside its point, and a thin line ties the two."""
     beside = offset_copy(axes.transData, figure, x=_PUBLISHED_SHIFT_POINTS, units="points")
     tie = {"arrowstyle": "-", "color": "0.45", "linewidth": 0.9, "shrinkA": 0, "shrinkB": 4}
     legend = {}
     for point in points:
-        x, value = point["parameters"][key], chart.value(point)
+        x, value = point.parameters[key], chart.value(point)
         for mark in chart.marks(point):
             shape, size, name = PUBLISHED_MARKS[mark.relation]
             legend[name] = _sample(shape, size)
@@ -111,8 +115,8 @@ def _sample(shape: str, size: int) -> Line2D:
     return Line2D([], [], marker=shape, markersize=size, linestyle="", color="black", mfc="white")
 
 
-def _set_axes(axes: Axes, chart: Chart, key: str, points: list[Json]) -> None:
-    xs = sorted({point["parameters"][key] for point in points})
+def _set_axes(axes: Axes, chart: Chart, key: str, points: list[PointSummary]) -> None:
+    xs = sorted({point.parameters[key] for point in points})
     ys = [value for point in points if (value := chart.value(point)) is not None]
     ys += [mark.value for point in points for mark in chart.marks(point)]
     axes.update_datalim([(x, 1) for x in xs], updatey=False)

@@ -8,11 +8,13 @@ from nbsim.report.figures.bar_chart import draw_bars
 from nbsim.report.figures.chart import COLOURS, Chart
 from nbsim.report.figures.line_chart import draw_lines
 from nbsim.report.figures.picture import Picture, make_picture
-from nbsim.report.points import along, is_among, numeric_axis
+from nbsim.report.points import along, is_among, numeric_axis, sources_of
 from nbsim.report.words import counted, label
 from nbsim.scenario.report import FigureSettings, ReportSettings
-from nbsim.study.manifest import Json
-from nbsim.study.measures import time_measure
+from nbsim.study.summary import (
+    PointSummary,
+    time_measure,
+)
 
 _MOST_BARS = 14
 _MOST_SHEETS = 4
@@ -20,16 +22,16 @@ _MOST_SHEETS = 4
 T = TypeVar("T")
 
 
-def draw_figures(points: list[Json], report: ReportSettings) -> list[Picture]:
+def draw_figures(points: list[PointSummary], report: ReportSettings) -> list[Picture]:
     pictures = []
     usual = FigureSettings(measure=time_measure(points))
     for settings in (usual,) if report.figures is None else report.figures:
-        if chosen := [point for point in points if is_among(point["parameters"], settings.cases)]:
+        if chosen := [point for point in points if is_among(point.parameters, settings.cases)]:
             pictures += _draw_sheets(Chart(settings, report.published), chosen)
     return pictures
 
 
-def _draw_sheets(chart: Chart, points: list[Json]) -> list[Picture]:
+def _draw_sheets(chart: Chart, points: list[PointSummary]) -> list[Picture]:
     key = numeric_axis(points, chart.settings.against)
     if key is None:
         sheets = _split(points, _MOST_BARS)
@@ -59,17 +61,16 @@ def _split(items: list[T], most: int) -> list[list[T]]:
     return [items[start : start + length] for start in range(0, len(items), length)]
 
 
-def _caption(chart: Chart, points: list[Json]) -> str:
-    started, finished = (sum(point[key] for point in points) for key in ("started", "finished"))
-    sources = dict.fromkeys(name for point in points for name in point["sizes_source"].split(", "))
-    runs = {point["runs"] for point in points}
+def _caption(chart: Chart, points: list[PointSummary]) -> str:
+    started, finished = sum(p.started for p in points), sum(p.finished for p in points)
+    runs = {point.runs for point in points}
     over = counted(runs.pop(), "run") if len(runs) == 1 else "runs"
     whiskers = f"Whiskers: 95 % interval over {over}. " if any(map(chart.interval, points)) else ""
     notes = (
-        f" On the published {mark.value:g} for {label(point['parameters'])}: {mark.note}"
+        f" On the published {mark.value:g} for {label(point.parameters)}: {mark.note}"
         for point in points
         for mark in chart.marks(point)
         if mark.note
     )
     counts = f"{finished:,} of {started:,} finished."
-    return f"{whiskers}{counts} Sizes: {', '.join(sources)}.{''.join(notes)}"
+    return f"{whiskers}{counts} Sizes: {', '.join(sources_of(points))}.{''.join(notes)}"

@@ -1,18 +1,21 @@
 """The idle queue, the load and the completions against time."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import Picture, make_picture, wrapped
-from nbsim.report.points import by_group
+from nbsim.report.points import sources_of
 from nbsim.report.words import label
 from nbsim.simulation.timeline import Sample
-from nbsim.study.manifest import Json
-from nbsim.study.results import Results, manifest_of, timeline_of
+from nbsim.study.analysis import Analysis
+from nbsim.study.sizes import common
 from nbsim.study.statistics import Values
+from nbsim.study.summary import (
+    PointSummary,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,41 +30,30 @@ _TIME_UNITS_S = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
 _DASHES = ("-", (0, (5, 2)), (0, (1, 1)), (0, (6, 2, 1, 2)))
 
 
-def draw_over_time(results: Results) -> list[Picture]:
+def draw_over_time(analysis: Analysis) -> list[Picture]:
     """One figure, of the points that queue longest; or none, if time would tell nothing."""
-    manifest, points = manifest_of(results), results.points
-    if manifest.report.figures == ():
+    if analysis.manifest.report.figures == ():
         return []
-    traffics = [manifest.expanded(each.settings).get("traffic", {}) for each in manifest.points]
-    telling = [
-        index for index, pair in enumerate(zip(points, traffics, strict=True)) if _tells(*pair)
-    ]
-    by_queue = sorted(telling, key=lambda index: -(points[index]["queue_s"]["mean"] or 0))
-    timelines = {index: timeline_of(results, index) for index in sorted(by_queue[:_MOST_LINES])}
-    lines = {label(points[i]["parameters"]): samples for i, samples in timelines.items() if samples}
+    telling = [point for point in analysis.points if _tells(point)]
+    by_queue = sorted(telling, key=lambda point: -(point["queue_s"].mean or 0))
+    shown = sorted(by_queue[:_MOST_LINES], key=lambda point: point.index)
+    lines = {label(p.parameters): line for p in shown if (line := analysis.timeline(p.index))}
     if not lines:
         return []
     caption = "The first run, with every connection: warm-up, retries and background too."
-    outages = {_outage_s(traffics[index]) for index in timelines}
-    outage_s = outages.pop() if len(outages) == 1 else None
+    outage_s = common(point.settings.outage_s for point in shown)
     if outage_s:
         caption += " Shaded: the outage."
     if len(telling) > _MOST_LINES:
         caption += f" Of {len(telling):,} points, the {_MOST_LINES} that queue longest."
-    sources = dict.fromkeys(points[index]["sizes_source"] for index in timelines)
-    caption += f" Sizes: {', '.join(sources)}."
+    caption += f" Sizes: {', '.join(sources_of(shown))}."
     draw = partial(_draw, lines=lines, outage_s=outage_s)
     return [make_picture("The cell over time", caption, 10, draw)]
 
 
-def _tells(point: Json, traffic: Json) -> bool:
-    started = sum(group["started"] for group in by_group(point).values()) + point["left_out"]
-    return bool(started >= _LEAST_CONNECTIONS * point["runs"] or _outage_s(traffic))
-
-
-def _outage_s(traffic: Json) -> tuple[float, float] | None:
-    start_s = traffic.get("outage_at_s")
-    return None if start_s is None else (start_s, start_s + traffic["outage_s"])
+def _tells(point: PointSummary) -> bool:
+    started = sum(part.started for part in point.parts) + point.left_out
+    return bool(started >= _LEAST_CONNECTIONS * point.runs or point.settings.outage_s)
 
 
 def _draw(
@@ -96,7 +88,7 @@ def _draw(
 
 
 def _draw_point(
-    panels: list["Axes"], samples: list[Sample], edges_s: Values, unit_s: int, style: Json
+    panels: list["Axes"], samples: list[Sample], edges_s: Values, unit_s: int, style: dict[str, Any]
 ) -> None:
     time_s, queued, finished, failed, *busy_s = np.array([_START, *samples], float).T
     queue, downlink, uplink, *counts = panels

@@ -1,14 +1,16 @@
 """How one candidate did, with the full handshake that it needs if it resumes."""
 
 import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nbsim.study.advice.objectives import OBJECTIVES, RAM, Objective
-from nbsim.study.limits import LIFE_LIMITS, passes
-from nbsim.study.manifest import Json
-from nbsim.study.results import Results, columns_of, manifest_of
-from nbsim.study.statistics import Statistics, Values, mean_of_runs, paired_gaps, reached_by
+from nbsim.study.analysis import Analysis
+from nbsim.study.limits import LIFE_LIMITS, Miss, Verdict
+from nbsim.study.sizes import common
+from nbsim.study.statistics import Mean, Values, mean_of_runs, paired_difference, reached_by
+from nbsim.study.summary import PointSummary
 
 FULL_HANDSHAKE_SHARE = 0.1
 """Of the connections of a candidate with `mode: resume`. Assumption."""
@@ -25,15 +27,17 @@ _MEASURES = sorted(
 class Candidate:
     """A point and, if it resumes, the point of the full handshake that it cannot do without."""
 
-    def __init__(self, results: Results, index: int, first_index: int | None) -> None:
-        self._own = _Outcome(results, index)
-        self._first = None if first_index is None else _Outcome(results, first_index)
+    def __init__(self, analysis: Analysis, point: PointSummary, first_index: int | None) -> None:
+        first = self.first_handshake = None if first_index is None else analysis.points[first_index]
+        self.point = (
+            replace(point, verdict=_joint(point.verdict, first.verdict)) if first else point
+        )
+        self._own = _Outcome(analysis, point)
+        self._first = _Outcome(analysis, first) if first else None
         outcomes = [self._own, *filter(None, [self._first])]
         self.slow_s = max(outcome.slow_s for outcome in outcomes)
-        self.summary = self._own.point | self._verdict()
-        self.summary |= {"point": index, "first_handshake": first_index}
         failed_percent = max(round(100 * outcome.failed_share) for outcome in outcomes)
-        self.standing = _VERDICT_ORDER.index(self.summary["passes"]), failed_percent
+        self.standing = _VERDICT_ORDER.index(self.point.verdict.passes), failed_percent
 
     def by_run(self, objective: Objective) -> Values:
         own = self._own.by_run(objective)
@@ -46,12 +50,12 @@ class Candidate:
         mixed: Values = (share * first**power + (1 - share) * own**power) ** power
         return mixed
 
-    def figure(self, objective: Objective) -> Statistics:
+    def figure(self, objective: Objective) -> Mean:
         return mean_of_runs(self.by_run(objective))
 
     def cost(self, objective: Objective) -> float:
         """Less is better."""
-        mean = self.figure(objective)["mean"]
+        mean = self.figure(objective).mean
         return math.inf if mean is None else round(objective.sign * mean, _DECIMALS)
 
     def is_tied(self, other: "Candidate", objective: Objective) -> bool | None:
@@ -60,42 +64,54 @@ class Candidate:
             return None
         if self.standing != other.standing:
             return False
-        gap = mean_of_runs(paired_gaps(self.by_run(objective), other.by_run(objective)))
-        low, high = gap["ci95_low"], gap["ci95_high"]
-        return None if low is None or high is None else bool(low <= 0 <= high)
+        gap = paired_difference(self.by_run(objective), other.by_run(objective)).interval
+        return None if gap is None else bool(gap[0] <= 0 <= gap[1])
 
-    def _verdict(self) -> Json:
-        if self._first is None:
-            return {}
-        unmet = self._own.unmet()
-        for key, (miss, reason) in self._first.unmet().items():
-            if key in LIFE_LIMITS:  # a life of full handshakes misses it, and one of none does not
-                miss = miss | {"shortfall": None}
-                reason = f"Whether limits.{key} is met depends on how often a full handshake is "
-                reason += "needed. Use application.policy: resume, in place of handshake.mode."
-            else:
-                reason = f"In the full handshake that comes first: {reason}"
-            if key not in unmet or (unmet[key][0]["shortfall"] or 0) < (miss["shortfall"] or 0):
-                unmet[key] = miss, reason
-        misses = [miss for miss, _ in unmet.values()]
-        reasons = [reason for _, reason in unmet.values()]
-        return {"passes": passes(misses), "reasons": reasons, "unmet_limits": misses}
+
+@dataclass(frozen=True)
+class Ranked:
+    """A candidate at its place in the order of one objective."""
+
+    candidate: Candidate
+    rank: int
+    timeout_s: int | None
+    """A handshake timeout that nearly all its devices clear."""
+    figure: Mean
+    tied_with_best: bool | None
+    tied_with_previous: bool | None
+
+    @property
+    def point(self) -> PointSummary:
+        return self.candidate.point
+
+
+def _joint(resumed: Verdict, first: Verdict) -> Verdict:
+    """For each limit, the worse of a resumption and the full handshake before it."""
+    misses = {miss.limit: miss for miss in resumed.misses}
+    for own in first.misses:
+        key = own.limit
+        if key in LIFE_LIMITS:  # a life of full handshakes misses it, and one of none does not
+            reason = f"Whether limits.{key} is met depends on how often a full handshake is "
+            reason += "needed. Use application.policy: resume, in place of handshake.mode."
+            miss = Miss(key, None, reason)
+        else:
+            miss = replace(own, reason=f"In the full handshake that comes first: {own.reason}")
+        if key not in misses or (misses[key].shortfall or 0) < (miss.shortfall or 0):
+            misses[key] = miss
+    return Verdict(tuple(misses.values()))
 
 
 class _Outcome:
     """How one point went, run by run."""
 
-    def __init__(self, results: Results, index: int) -> None:
-        manifest = manifest_of(results)
-        limits = manifest.expanded(manifest.points[index].settings)["limits"]
-        self.point = point = results.points[index]
-        self.failed_share = 1 - point["finished"] / max(point["started"], 1)
-        with columns_of(results, index, _MEASURES) as columns:
-            self._means = {name: columns.run_means(name, point["runs"]) for name in _MEASURES}
-            self.slow_s = reached_by(
-                TIMEOUT_SHARE, columns.deadline_times_s(limits["deadline_from"])
-            )
-        self._means[RAM] = np.full(point["runs"], point["computing"][RAM], float)
+    def __init__(self, analysis: Analysis, point: PointSummary) -> None:
+        self.failed_share = point.failed_share if point.started else 1
+        with analysis.columns(point.index, _MEASURES) as columns:
+            self._means = {name: columns.run_means(name, point.runs) for name in _MEASURES}
+            times_s = columns.deadline_times_s(point.settings.limits.deadline_from)
+        self.slow_s = reached_by(TIMEOUT_SHARE, times_s)
+        ram_bytes = common(sizes.computing.ram_bytes for sizes in point.sizes.values())
+        self._means[RAM] = np.full(point.runs, ram_bytes, float)
         if is_given(point):  # they take no CPU time here, which is not to say in life
             self._means["client_cpu_s"][:] = self._means["server_cpu_s"][:] = np.nan
 
@@ -104,14 +120,8 @@ class _Outcome:
         # Or the order in which equal times were added up would part candidates that are equal.
         return np.round(total * objective.scale, _DECIMALS)
 
-    def unmet(self) -> dict[str, tuple[Json, str]]:
-        pairs = zip(self.point["unmet_limits"], self.point["reasons"], strict=True)
-        return {miss["limit"]: (miss, reason) for miss, reason in pairs}
 
-
-def is_given(point: Json) -> bool:
+def is_given(point: PointSummary) -> bool:
     """Whether it is a capture or typed flights, of which the computing is not known."""
-    return any(
-        each["computing"]["client_cpu_s"] is None and not each["computing"]["lacks_time_figure"]
-        for each in point["groups"].values() or [point]
-    )
+    costs = (sizes.computing for sizes in point.all_sizes.values())
+    return any(cost.client_cpu_s is None and not cost.lacks_time_figure for cost in costs)

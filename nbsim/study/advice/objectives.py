@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from nbsim.core.errors import InputError, shortened, suggest
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.variants import foreground
-from nbsim.study.manifest import Json
-from nbsim.study.measures import time_measure
+from nbsim.study.summary import PointSummary, time_measure
 
 RAM = "ram_bytes"
 """It is known from the handshake, and is no measure of a connection."""
@@ -14,6 +13,8 @@ RAM = "ram_bytes"
 
 @dataclass(frozen=True)
 class Objective:
+    """A figure to rank by, and how it is written."""
+
     name: str
     words: str
     heading: str
@@ -38,12 +39,12 @@ class Objective:
                 keys = ["devices.battery_wh", "application.interval_s"]
                 raise InputError("a ranking by battery needs both.", keys)
 
-    def suited_to(self, points: list[Json]) -> "Objective":
+    def suited_to(self, points: list[PointSummary]) -> "Objective":
         if self.name == "time" and time_measure(points) == "exchange_s":
             return replace(OBJECTIVES["exchange"], name=self.name)
         monthly = self.monthly
-        finished = [point for point in points if point["finished"]]
-        is_known = monthly and all(each[monthly.measures[0]]["mean"] for each in finished)
+        finished = [point for point in points if point.finished]
+        is_known = monthly and all(each[monthly.measures[0]].mean for each in finished)
         return monthly if monthly and finished and is_known else self
 
 

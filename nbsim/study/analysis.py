@@ -1,0 +1,112 @@
+"""From stored runs to summaries. nbsim's own layers use this; its users get `Results`."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from statistics import fmean
+from typing import get_args
+
+from nbsim.radio.settings import LevelName
+from nbsim.simulation.timeline import Sample
+from nbsim.study.columns import Columns, gather, with_throughput
+from nbsim.study.limits import PointFacts, judge
+from nbsim.study.manifest import Json, Manifest
+from nbsim.study.run_log import RunLog
+from nbsim.study.search import Capacity
+from nbsim.study.sizes import SizesByGroup, stored_sizes
+from nbsim.study.statistics import Difference, Values, paired_difference
+from nbsim.study.summary import NetworkUse, PointSummary, StoredSettings, Summary
+
+_LEVELS = get_args(LevelName)
+
+
+class Analysis:
+    """A finished study. Its runs are read when a figure is asked for, one point at a time."""
+
+    def __init__(self, manifest: Manifest, log: RunLog) -> None:
+        self.manifest = manifest
+        self._log = log
+
+    @cached_property
+    def points(self) -> list[PointSummary]:
+        return [self._point_summary(point) for point in range(len(self.manifest.points))]
+
+    def connections(self, point: int, networks: list[Json] | None = None) -> Iterator[Json]:
+        """Each run's columns. What a run says of the network as a whole is added to `networks`."""
+        for run in self._log.runs(point):
+            connections = run.pop("connections")
+            if networks is not None:
+                del run["timeline"]
+                networks.append(run)
+            yield with_throughput(connections)
+
+    @contextmanager
+    def columns(self, point: int, measures: list[str]) -> Iterator[Columns]:
+        """The connections that a point's own figures are of."""
+        with gather(self.connections(point), measures) as everyone:
+            yield everyone.of_groups(self._settings(point).foreground)
+
+    def timeline(self, point: int) -> list[Sample]:
+        """The network against time, in the point's first run."""
+        return [Sample(*each) for each in next(self._log.runs(point))["timeline"]]
+
+    def difference(self, of: int, minus: int, measure: str) -> Difference:
+        return paired_difference(self._run_means(of, measure), self._run_means(minus, measure))
+
+    def _point_summary(self, point: int) -> PointSummary:
+        manifest, settings = self.manifest, self._settings(point)
+        sizes = stored_sizes(manifest, point)
+        networks: list[Json] = []
+        with gather(self.connections(point, networks), manifest.measures) as everyone:
+            groups = {
+                name: self._summary(point, sizes.of([name]), everyone)
+                for name in filter(None, sizes)
+            }
+            own = self._summary(point, sizes.of(settings.foreground), everyone)
+            verdict = judge(PointFacts(settings.limits, own.sizes, everyone.of_groups(own.sizes)))
+        return PointSummary(
+            **vars(own),
+            index=point,
+            settings=settings,
+            runs=manifest.points[point].runs,
+            network=_network_use(networks, has_cell=not settings.values["link"]),
+            verdict=verdict,
+            groups=groups,
+            capacity=Capacity.read(manifest.capacity[point]) if manifest.capacity else None,
+        )
+
+    def _summary(self, point: int, sizes: SizesByGroup, everyone: Columns) -> Summary:
+        """Of the groups that `sizes` names."""
+        columns = everyone.of_groups(sizes)
+        return Summary(
+            parameters=self.manifest.points[point].parameters,
+            sizes=sizes,
+            started=len(columns.runs),
+            finished=int(columns.finished.sum()),
+            failures=columns.failures,
+            left_out=columns.left_out,
+            statistics={each: columns.statistics(each) for each in self.manifest.measures},
+        )
+
+    def _settings(self, point: int) -> StoredSettings:
+        return StoredSettings.read(self.manifest.expanded(self.manifest.points[point].settings))
+
+    def _run_means(self, point: int, measure: str) -> Values:
+        with self.columns(point, [measure]) as columns:
+            return columns.run_means(measure, self.manifest.points[point].runs)
+
+
+def _network_use(runs: list[Json], has_cell: bool) -> NetworkUse:
+    counts: Counter[str] = Counter()
+    for run in runs:
+        counts.update(run["devices_by_level"])
+    total = counts.total()
+    shares = {level: counts[level] / total if total and has_cell else None for level in _LEVELS}
+    return NetworkUse(
+        devices=total // len(runs) or None,
+        coverage_shares=shares,
+        peak_connected=max(run["peak_connected"] for run in runs),
+        downlink_load=fmean(run["downlink_load"] for run in runs),
+        uplink_load=fmean(run["uplink_load"] for run in runs),
+    )

@@ -1,0 +1,175 @@
+"""What the runs come to: for a group of devices, for a point, and for a fleet of several cells."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nbsim.scenario.fleets import CELL
+from nbsim.scenario.limits import LimitsSettings
+from nbsim.study.limits import Verdict, all_pass
+from nbsim.study.manifest import Json
+from nbsim.study.search import Capacity
+from nbsim.study.sizes import SizesByGroup
+from nbsim.study.statistics import Statistics
+
+
+@dataclass(frozen=True)
+class StoredSettings:
+    """What results need of a point's settings. It is read by the scenario file's keys, which stay.
+
+    Nothing is validated again: what a release once accepted must open in every later one.
+    """
+
+    values: Json
+    """All of them, in the form of a scenario file."""
+    limits: LimitsSettings
+    counts: dict[str, int]
+    """The devices of each group."""
+    foreground: list[str]
+    """The groups that the point's own figures and its limits are about."""
+    is_placed: bool
+    """Some group's coverage comes from a placement or from a fleet's file."""
+    outage_s: tuple[float, float] | None
+    """From when to when."""
+
+    @classmethod
+    def read(cls, values: Json) -> "StoredSettings":
+        groups, traffic = values["devices"], values["traffic"]
+        counts = {group["name"]: group["count"] for group in groups}
+        start_s = traffic["outage_at_s"]
+        return cls(
+            values=values,
+            limits=LimitsSettings.model_construct(**values["limits"]),
+            counts=counts,
+            foreground=[each["name"] for each in groups if not each["background"]] or [*counts],
+            is_placed=any(group["placement"] or group["fleet"] for group in groups),
+            outage_s=None if start_s is None else (start_s, start_s + traffic["outage_s"]),
+        )
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How some groups' connections went, over all runs of a point."""
+
+    parameters: Json
+    """The case and the swept values."""
+    sizes: SizesByGroup
+    started: int
+    finished: int
+    failures: dict[str, int]
+    """By cause, the most frequent first."""
+    left_out: int
+    """The connections of the warm-up and the drain, and keep-alives."""
+    statistics: dict[str, Statistics]
+    """By measure, of the connections that finished."""
+
+    def __getitem__(self, measure: str) -> Statistics:
+        """A measure that the results were stored without has no figures."""
+        return self.statistics.get(measure, Statistics())
+
+    @property
+    def failed(self) -> int:
+        return self.started - self.finished
+
+    @property
+    def failed_share(self) -> float:
+        return 1 - self.finished / self.started if self.started else 0
+
+
+@dataclass(frozen=True)
+class NetworkUse:
+    """The network as a whole, over a point's runs."""
+
+    devices: int | None
+    coverage_shares: dict[str, float | None]
+    """Of the devices, by coverage level. None where the network has no such level."""
+    peak_connected: int
+    downlink_load: float
+    uplink_load: float
+
+
+@dataclass(frozen=True)
+class PointSummary(Summary):
+    """A point of a sweep. Its own figures are those of the groups in the foreground."""
+
+    index: int
+    settings: StoredSettings
+    runs: int
+    network: NetworkUse
+    verdict: Verdict
+    groups: dict[str, Summary]
+    """The named groups, with those in the background."""
+    capacity: Capacity | None
+    """What `nbsim capacity` found."""
+
+    @property
+    def parts(self) -> list[Summary]:
+        """Each group's figures, which for an unnamed one are the point's own."""
+        return [*self.groups.values()] or [self]
+
+    @property
+    def all_sizes(self) -> SizesByGroup:
+        """With the groups in the background."""
+        return SizesByGroup(each for part in self.parts for each in part.sizes.items())
+
+
+@dataclass(frozen=True)
+class FleetSummary:
+    """The points that differ only in their cell, together. Field names are keys of the JSON."""
+
+    parameters: Json
+    cells: int
+    devices: int
+    started: int
+    finished: int
+    failures: dict[str, int]
+    passes: bool | None
+    failing_cells: list[str]
+    worst_cell: str
+    worst_p95_s: float | None
+
+
+def time_measure(points: Iterable[PointSummary]) -> str:
+    """The time by which to compare points. One under `protocol: none` has no handshake to time."""
+    flights = (sizes.flights for point in points for sizes in point.all_sizes.values())
+    return "handshake_s" if all(flights) else "exchange_s"
+
+
+def failures_of(summaries: Iterable[Summary]) -> dict[str, int]:
+    causes = sum((Counter(each.failures) for each in summaries), Counter[str]())
+    return dict(causes.most_common())
+
+
+def by_fleet(points: Iterable[PointSummary]) -> list[list[PointSummary]]:
+    """Together, the points that differ only in their cell. One that names no cell is alone."""
+    fleets: dict[str | int, list[PointSummary]] = {}
+    for point in points:
+        key = repr(point.parameters | {CELL: None}) if CELL in point.parameters else point.index
+        fleets.setdefault(key, []).append(point)
+    return list(fleets.values())
+
+
+def whole_fleets(points: list[PointSummary]) -> list[FleetSummary]:
+    return [_whole_fleet(cells) for cells in by_fleet(points) if CELL in cells[0].parameters]
+
+
+def _whole_fleet(cells: list[PointSummary]) -> FleetSummary:
+    worst = max(cells, key=_badness)
+    return FleetSummary(
+        parameters={key: value for key, value in cells[0].parameters.items() if key != CELL},
+        cells=len(cells),
+        devices=sum(cell.network.devices or 0 for cell in cells),
+        started=sum(cell.started for cell in cells),
+        finished=sum(cell.finished for cell in cells),
+        failures=failures_of(cells),
+        passes=all_pass(cell.verdict.passes for cell in cells),
+        failing_cells=[cell.parameters[CELL] for cell in cells if cell.verdict.passes is False],
+        worst_cell=worst.parameters[CELL],
+        worst_p95_s=worst["handshake_s"].p95,
+    )
+
+
+def _badness(cell: PointSummary) -> tuple[bool, float, float]:
+    """A limit that is not met counts most, then the share that failed, then the slow devices."""
+    return cell.verdict.passes is False, cell.failed_share, cell["handshake_s"].p95 or -math.inf
