@@ -171,7 +171,9 @@ def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | N
     problem = f"the folder holds the results of another scenario or engine: {'; '.join(found)}."
     is_whole = stored.computed_fingerprint() == stored.fingerprint
     if stored.engine != manifest.engine and is_whole and _is_unfinished(path, stored):
-        problem += f" To finish them: `nbsim run {path / MANIFEST} --out {path}`."
+        command = f"nbsim run {path / MANIFEST} --out {path}"
+        problem += f" They are unfinished: `{command}` finishes them. Or choose another folder."
+        raise InputError(problem, place=Place(path))
     raise InputError(f"{problem} {_REMEDY}", place=Place(path))
 
 

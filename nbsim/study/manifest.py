@@ -141,6 +141,8 @@ class Manifest(BaseModel):
         yield from _differences("name", self.name, new.name)
         yield from _differences("engine version", self.engine, new.engine)
         yield from _differences("number of points", len(self.points), len(new.points))
+        if self.format_version != new.format_version:
+            return  # every key that the newer format added would be named
         for there, here in zip(self.points, new.points, strict=False):
             yield from _differences("", self._scenario(there), new._scenario(here))
         yield from _differences("", self.inputs, new.inputs)
