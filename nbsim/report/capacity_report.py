@@ -13,10 +13,7 @@ from nbsim.report.table import Formatter, Table, known_columns, point_table
 from nbsim.report.words import counted, label, number, sizes_sentence
 from nbsim.study.capacity import LONGEST_SPREAD_S
 from nbsim.study.search import Capacity
-from nbsim.study.summary import (
-    PointSummary,
-    time_measure,
-)
+from nbsim.study.summary import PointSummary, time_measure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

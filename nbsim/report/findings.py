@@ -8,10 +8,7 @@ from nbsim.report.points import along, numeric_axis
 from nbsim.report.result_tables import comparisons, failures_sentence
 from nbsim.report.words import counted, label, number, without
 from nbsim.scenario.report import ReportSettings
-from nbsim.study.summary import (
-    PointSummary,
-    time_measure,
-)
+from nbsim.study.summary import PointSummary, time_measure
 
 _TIME = "time_s"  # whichever measure the points are compared by
 _WITHOUT_HANDSHAKE = "There is not always a handshake, so times run to the last message."

@@ -2,10 +2,7 @@
 
 from nbsim.report.table import Formatter, Table, point_table
 from nbsim.report.words import counted, label, number
-from nbsim.study.summary import (
-    FleetSummary,
-    PointSummary,
-)
+from nbsim.study.summary import FleetSummary, PointSummary
 
 _MOST_SENTENCES = 8
 

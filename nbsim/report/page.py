@@ -14,6 +14,8 @@ MOST_ROWS = 300
 
 @dataclass(frozen=True)
 class Section:
+    """A heading and what stands under it. An empty one is left out."""
+
     title: str
     sentences: Sequence[str] = ()
     pictures: Sequence[Picture] = ()

@@ -7,10 +7,7 @@ from typing import Protocol
 from nbsim.report.words import label, without
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
-from nbsim.study.summary import (
-    PointSummary,
-    Summary,
-)
+from nbsim.study.summary import PointSummary, Summary
 
 
 class Labelled(Protocol):

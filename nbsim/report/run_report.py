@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import IO
 
 from nbsim.crypto.algorithms import shipped_algorithm
-from nbsim.report import cost_tables, fleet_tables, result_tables, size_tables
+from nbsim.report import fleet_tables, result_tables, size_tables
 from nbsim.report.figures.picture import Picture
 from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
@@ -18,11 +18,7 @@ from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results, analysis_of
-from nbsim.study.summary import (
-    FleetSummary,
-    PointSummary,
-    whole_fleets,
-)
+from nbsim.study.summary import FleetSummary, PointSummary, whole_fleets
 
 PAGE = "report.html"
 
@@ -133,9 +129,9 @@ class RunReport:
         return {
             "time": result_tables.time_table(points),
             "computing": size_tables.computing_table(self._sizes),
-            "energy": cost_tables.energy_table(points),
-            "month": cost_tables.monthly_table(points),
-            "battery": cost_tables.battery_table(points),
+            "energy": result_tables.energy_table(points),
+            "month": result_tables.monthly_table(points),
+            "battery": result_tables.battery_table(points),
             "uplink": result_tables.traffic_table(points, "uplink"),
             "downlink": result_tables.traffic_table(points, "downlink"),
         }

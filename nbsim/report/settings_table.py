@@ -12,6 +12,8 @@ _MOST_LISTED = 8
 
 
 class SettingValues:
+    """By dotted key."""
+
     def __init__(self, points_settings: list[Json]) -> None:
         self._values: dict[str, dict[str, None]] = {}
         for settings in points_settings:

@@ -6,10 +6,7 @@ from typing import TypeVar
 
 from nbsim.report.points import Labelled, swept_keys
 from nbsim.report.words import NOTHING, as_typed, label, short_key
-from nbsim.study.summary import (
-    PointSummary,
-    Summary,
-)
+from nbsim.study.summary import PointSummary, Summary
 
 _MOST_KEY_COLUMNS = 2
 

@@ -1,4 +1,4 @@
-"""The results of a scenario: statistics by point, rows, and paired differences."""
+"""The public face of a study's results: plain dicts by point, rows, and paired differences."""
 
 import os
 from collections.abc import Iterator, Mapping

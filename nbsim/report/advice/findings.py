@@ -4,12 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from nbsim.report.advice.words import (
-    lacks_computing,
-    name_of,
-    safety,
-    with_unit,
-)
+from nbsim.report.advice.words import lacks_computing, name_of, safety, with_unit
 from nbsim.report.words import as_typed, counted, number
 from nbsim.scenario.fleets import CELL
 from nbsim.study.advice.advice import TIMEOUT_MARGIN, Ranking

@@ -19,9 +19,7 @@ from nbsim.study.advice.advice import Ranking
 from nbsim.study.advice.candidate import Ranked
 from nbsim.study.manifest import Json
 from nbsim.study.public import ranked_json
-from nbsim.study.summary import (
-    PointSummary,
-)
+from nbsim.study.summary import PointSummary
 
 _TERMINAL_ROWS, _TERMINAL_FIGURES, _PAGE_FIGURES = 10, 2, 4
 

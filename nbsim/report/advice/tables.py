@@ -4,12 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
-from nbsim.report.advice.words import (
-    lacks_computing,
-    name_of,
-    security_words,
-    with_unit,
-)
+from nbsim.report.advice.words import lacks_computing, name_of, security_words, with_unit
 from nbsim.report.result_tables import VERDICTS
 from nbsim.report.table import Table
 from nbsim.report.words import number
@@ -49,7 +44,7 @@ def ranked_table(ranking: Ranking, order: list[Ranked], figures: int, has_limits
 
 
 def _verdict(ranked: Ranked) -> str:
-    """With the limits that stand in the way, ranked by the first word of its key."""
+    """With the limits that stand in the way, each by the first word of its key."""
     stoppers = ", ".join(miss.limit.partition("_")[0] for miss in ranked.point.verdict.misses)
     return ": ".join(filter(None, [VERDICTS[ranked.point.verdict.passes], stoppers]))
 

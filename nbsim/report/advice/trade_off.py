@@ -10,9 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter
 from numpy.typing import NDArray
 
-from nbsim.report.advice.words import (
-    safety,
-)
+from nbsim.report.advice.words import safety
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.study.advice.advice import Ranking

@@ -7,9 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from nbsim.report.figures.chart import PUBLISHED_MARKS, Chart
 from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import label, number
-from nbsim.study.summary import (
-    PointSummary,
-)
+from nbsim.study.summary import PointSummary
 
 
 def draw_bars(figure: Figure, chart: Chart, points: list[PointSummary]) -> None:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from nbsim.report.points import is_about
 from nbsim.report.words import STATISTICS, measure_name, unit
 from nbsim.scenario.report import FigureSettings, PublishedValue
-from nbsim.study.summary import (
-    PointSummary,
-)
+from nbsim.study.summary import PointSummary
 
 # Okabe and Ito's palette, darkest first. Shapes and dashes say the same without colour.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")

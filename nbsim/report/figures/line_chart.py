@@ -15,9 +15,7 @@ from matplotlib.transforms import offset_copy
 from nbsim.report.figures.chart import COLOURS, PUBLISHED_MARKS, Chart
 from nbsim.report.figures.picture import wrapped
 from nbsim.report.words import unit
-from nbsim.study.summary import (
-    PointSummary,
-)
+from nbsim.study.summary import PointSummary
 
 _SHAPES = "osDPXph"
 _DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3)), (0, (2, 3)))

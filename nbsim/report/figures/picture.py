@@ -34,6 +34,8 @@ _STYLE: Any = {
 
 @dataclass(frozen=True)
 class Picture:
+    """A finished figure, in both formats."""
+
     title: str
     caption: str
     png: bytes

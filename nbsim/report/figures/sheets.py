@@ -11,10 +11,7 @@ from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.report.points import along, is_among, numeric_axis, sources_of
 from nbsim.report.words import counted, label
 from nbsim.scenario.report import FigureSettings, ReportSettings
-from nbsim.study.summary import (
-    PointSummary,
-    time_measure,
-)
+from nbsim.study.summary import PointSummary, time_measure
 
 _MOST_BARS = 14
 _MOST_SHEETS = 4

@@ -13,9 +13,7 @@ from nbsim.simulation.timeline import Sample
 from nbsim.study.analysis import Analysis
 from nbsim.study.sizes import common
 from nbsim.study.statistics import Values
-from nbsim.study.summary import (
-    PointSummary,
-)
+from nbsim.study.summary import PointSummary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
