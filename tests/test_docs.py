@@ -1,4 +1,4 @@
-"""Runs the commands in the README and the docs, and compares what they print.
+"""Follows the links of the README and the docs, runs their commands, and compares what they print.
 
 In a `console` block, a line `$ nbsim ...` is a command and the lines under it are its output, in
 which `...` stands for any lines. The commands of one document share an empty folder. A block
@@ -21,11 +21,29 @@ BLOCK = re.compile(
     r"^(?:<!-- file: (?P<file>\S+) -->\n+)?```(?P<kind>\w*)\n(?P<body>.*?)^```$", re.M | re.S
 )
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
-DOCUMENTS = [
-    path
-    for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
-    if "```console\n" in path.read_text(encoding="utf-8")
-]
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCUMENTS = [path for path in PAGES if "```console\n" in path.read_text(encoding="utf-8")]
+
+
+def prose_of(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    """The headings, as GitHub spells them in a link."""
+    headings = re.findall(r"(?m)^#+ (.*)$", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_and_anchor_resolves():
+    broken = []
+    for page in PAGES:
+        for path, anchor in LINK.findall(prose_of(page)):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{page.relative_to(ROOT)}: {path}#{anchor}")
+    assert not broken
 
 
 def lines_of(text):

@@ -1,4 +1,4 @@
-"""What docs/recipes.md and docs/water-meter.md say in words, of the scenarios in configs/."""
+"""What the recipes and the water meter tutorial say in words, of the scenarios in configs/."""
 
 import pytest
 

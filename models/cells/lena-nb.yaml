@@ -1,5 +1,5 @@
 # The cell of Sabanci and Cebe's simulator, ns-3.32 with LENA-NB. Each value is read from that
-# model; none is fitted. docs/validation.md says what each one does to the results.
+# model; none is fitted. docs/evidence/validation.md says what each one does to the results.
 based_on: standard
 description: The cell of the study's simulator, ns-3 with LENA-NB
 max_connected: unlimited          # the study's text says 12; its simulator has no cap

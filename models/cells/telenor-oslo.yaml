@@ -1,6 +1,6 @@
 # "Fitted" values come from experiments/oslo_fit.py and the measurements of Michelinakis et al.
 # (2021). They reproduce those measurements, and need not be what the operator had set.
-# docs/field.md says how closely.
+# docs/evidence/field.md says how closely.
 based_on: standard
 description: Telenor in Oslo, 2018 to 2019, fitted to measurements
 deployment: guard-band            # assumption

@@ -1,5 +1,5 @@
 # "Recalled" figures are from Quectel's BC95 hardware design and have not been checked against it.
-# "Fitted" ones come from experiments/oslo_fit.py: see docs/field.md.
+# "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
 description: Quectel BC95-G, beside a 64 MHz Cortex-M4
 category: NB1            # assumption: what the networks in Oslo used
 max_power_dbm: 23

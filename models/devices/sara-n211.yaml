@@ -1,5 +1,5 @@
 # "Recalled" figures are from u-blox's SARA-N2 data sheet and have not been checked against it.
-# "Fitted" ones come from experiments/oslo_fit.py: see docs/field.md.
+# "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
 description: u-blox SARA-N211, beside a 64 MHz Cortex-M4
 category: NB1
 max_power_dbm: 23

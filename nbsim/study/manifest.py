@@ -1,4 +1,4 @@
-"""The manifest: what was run, with which sizes, by which engine. See docs/sweeps.md."""
+"""The manifest: what was run, with which sizes, by which engine. See docs/how-to/sweeps.md."""
 
 import hashlib
 import json

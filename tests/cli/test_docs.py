@@ -1,4 +1,4 @@
-"""The examples of docs/results.md work, and its table of measures is complete."""
+"""The examples of docs/reference/results.md work, and its table of measures is complete."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import nbsim
 from nbsim.study.measures import current_measures
 
-PAGE = (Path(__file__).parents[2] / "docs/results.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/results.md").read_text(encoding="utf-8")
 
 
 def example(language):

@@ -123,6 +123,6 @@ def test_a_wrong_name_is_refused_with_its_line(cli, tmp_path, name, said):
 
 
 def test_the_documented_check_finds_starvation(capsys):
-    page = (Path(__file__).parents[2] / "docs/schedulers.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/how-to/schedulers.md").read_text(encoding="utf-8")
     exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1], {})
     assert re.match(r"point 0, run 0, at .* waited while .*\(starvation\)", capsys.readouterr().out)

@@ -1,4 +1,4 @@
-"""Rewrites the key tables of docs/scenario.md: python -m tests.scenario.key_tables"""
+"""Rewrites the key tables of docs/reference/scenario.md: python -m tests.scenario.key_tables"""
 
 import json
 import re
@@ -10,7 +10,7 @@ from nbsim.config.fields import dotted_fields
 from nbsim.scenario.layout import ScenarioKeys
 from nbsim.scenario.scenario import load_scenario
 
-PAGE = Path(__file__).parents[2] / "docs" / "scenario.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/scenario.md"
 MARK = "<!-- The rest is written by: python -m tests.scenario.key_tables -->\n"
 HEADER = ["| Key | Default | Allowed | Meaning |", "|---|---|---|---|"]
 
