@@ -80,6 +80,12 @@ def updated(shown, printed):
     return lines
 
 
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    listed = {ROOT / path for path, _ in LINK.findall(prose_of(readme))}
+    assert [page.name for page in pages if page not in listed] == []
+
+
 @pytest.mark.parametrize("document", DOCUMENTS, ids=lambda path: path.name)
 def test_commands_print_what_the_document_shows(document, cli):
     def run_command(found):

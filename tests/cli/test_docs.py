@@ -1,4 +1,4 @@
-"""The examples of docs/reference/results.md work, and its table of measures is complete."""
+"""The examples of results.md and python.md work, and the table of measures is complete."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,12 @@ from pathlib import Path
 import nbsim
 from nbsim.study.measures import current_measures
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/results.md").read_text(encoding="utf-8")
+REFERENCE = Path(__file__).parents[2] / "docs/reference"
+PAGE = (REFERENCE / "results.md").read_text(encoding="utf-8")
 
 
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+def example(language, page=PAGE):
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 
 def test_the_report_section(cli, tmp_path):
@@ -25,7 +26,7 @@ def test_the_python_example(capsys, monkeypatch):
     load = nbsim.load_scenario
     recorded = {"sizes": "recorded"}
     monkeypatch.setattr(nbsim, "load_scenario", lambda name, keys: load(name, keys | recorded))
-    exec(example("python"), {})
+    exec(example("python", (REFERENCE / "python.md").read_text(encoding="utf-8")), {})
     assert re.search(r"The hybrid adds -?[\d.]+ to [\d.]+ s", capsys.readouterr().out)
 
 
