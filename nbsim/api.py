@@ -18,9 +18,9 @@ from nbsim.study.folder import claim_folder, set_aside_earlier_runs, stored_mani
 from nbsim.study.manifest import is_manifest
 from nbsim.study.public import sizes_json
 from nbsim.study.results import Results
+from nbsim.study.runner import RunOptions, do_runs
 from nbsim.study.sizes import plan_sizes
 from nbsim.study.study import Study, each_once, plan_points, prepare, restore
-from nbsim.study.sweep import Crew, sweep
 
 Source = Scenario | str | PathLike[str] | Mapping[str, Any]
 
@@ -45,8 +45,8 @@ def run(
     `jobs` processes do the runs, by default one for each core; or `executor` does, and `jobs`
     says how many workers it has. `progress` is called with the runs done and their total.
     """
-    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
-    return run_study(study_of(scenario, notify), crew, folder, overwrite).results
+    options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
+    return run_study(study_of(scenario, notify), options, folder, overwrite).results
 
 
 def advise(
@@ -65,9 +65,9 @@ def advise(
     `objective` is time, exchange, energy, bytes, battery, client-cpu, server-cpu, cpu or memory.
     The other arguments are those of `run`.
     """
-    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
+    options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_advice(_loaded(scenario), objective, notify)
-    return Advice(run_study(study, crew, folder, overwrite).results)
+    return Advice(run_study(study, options, folder, overwrite).results)
 
 
 def capacity(
@@ -88,9 +88,9 @@ def capacity(
     With `find="spread"`, the count stays, and the answer is `min_start_spread_s`. `group` names
     the one group to vary. The other arguments are those of `run`.
     """
-    crew, folder = Crew(notify, jobs, executor, progress), check_folder(out, overwrite)
-    study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), crew)
-    return run_study(study, crew, folder, overwrite).results
+    options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
+    study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), options)
+    return run_study(study, options, folder, overwrite).results
 
 
 def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[dict[str, Any]]:
@@ -124,13 +124,13 @@ def study_of(source: Source, notify: Callable[[str], None]) -> Study:
     return prepare(_loaded(source), notify)
 
 
-def run_study(study: Study, crew: Crew, out: Path | None, overwrite: bool) -> RunReport:
+def run_study(study: Study, options: RunOptions, out: Path | None, overwrite: bool) -> RunReport:
     if out is None:
-        return report_of(sweep(study, crew))
+        return report_of(do_runs(study, options))
     if study.rerun_of and not overwrite:
-        set_aside_earlier_runs(out, study.manifest, study.rerun_of, crew.notify)
+        set_aside_earlier_runs(out, study.manifest, study.rerun_of, options.notify)
     with claim_folder(out, study.manifest, overwrite) as folder:
-        report = report_of(sweep(study, crew, folder))
+        report = report_of(do_runs(study, options, folder))
         report.write(folder)
     return report
 

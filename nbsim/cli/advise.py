@@ -23,4 +23,4 @@ def command(flags: Flags, objective: str) -> None:
     and keeps whichever of these the scenario sets. The status is 1 if no candidate passes.
     """
     scenario = flags.load()
-    carry_out(flags, lambda crew: prepare_advice(scenario, objective, crew.notify))
+    carry_out(flags, lambda options: prepare_advice(scenario, objective, options.notify))

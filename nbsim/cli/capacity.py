@@ -31,4 +31,4 @@ def command(flags: Flags, find: str, group: str | None, most_devices: int) -> No
     Several groups grow in proportion, and those in the background stay as they are.
     """
     scenario, question = flags.load(), Question(find, group, most_devices)
-    carry_out(flags, lambda crew: prepare_capacity(scenario, question, crew))
+    carry_out(flags, lambda options: prepare_capacity(scenario, question, options))

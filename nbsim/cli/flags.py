@@ -16,7 +16,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.scenario.changes import parse_overrides
 from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.manifest import is_manifest
-from nbsim.study.sweep import Crew
+from nbsim.study.runner import RunOptions
 
 _MAX_JOBS = 4096
 
@@ -78,7 +78,7 @@ class Flags:
         return load_scenario(self.scenario, parse_overrides([*self.assignments, *sizes]))
 
     @contextmanager
-    def crew(self) -> Iterator[Crew]:
+    def run_options(self) -> Iterator[RunOptions]:
         """The workers that were asked for, with a progress bar."""
         with ExitStack() as stack:
             executor = None
@@ -86,7 +86,7 @@ class Flags:
                 from nbsim.study.cluster import cluster_executor
 
                 executor = stack.enter_context(cluster_executor(self.cluster, to_stderr))
-            yield Crew(to_stderr, self.jobs, executor, stack.enter_context(progress_bar()))
+            yield RunOptions(to_stderr, self.jobs, executor, stack.enter_context(progress_bar()))
 
 
 def scenario_flags(function: Callable[..., None]) -> Callable[..., None]:

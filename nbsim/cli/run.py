@@ -13,8 +13,8 @@ from nbsim.core.errors import InputError, NbsimError
 from nbsim.report.run_report import PAGE, RunReport, write_json
 from nbsim.study.folder import RUNS, default_folder
 from nbsim.study.manifest import is_manifest
+from nbsim.study.runner import RunOptions
 from nbsim.study.study import Study
-from nbsim.study.sweep import Crew
 
 
 @click.command("run")
@@ -27,17 +27,17 @@ def command(flags: Flags) -> None:
     """
     is_rerun = is_manifest(Path(flags.scenario)) and not flags.assignments and not flags.sizes
     source = flags.scenario if is_rerun else flags.load()
-    carry_out(flags, lambda crew: study_of(source, crew.notify))
+    carry_out(flags, lambda options: study_of(source, options.notify))
 
 
-def carry_out(flags: Flags, prepare: Callable[[Crew], Study]) -> None:
+def carry_out(flags: Flags, prepare: Callable[[RunOptions], Study]) -> None:
     """Prepare a study, do its runs, and show the results."""
     check_folder(flags.out, flags.overwrite)
-    with flags.crew() as crew:
-        study = prepare(crew)
+    with flags.run_options() as options:
+        study = prepare(options)
         out = flags.out or (None if flags.as_json else default_folder(study.manifest))
         try:
-            report = run_study(study, crew, out, flags.overwrite)
+            report = run_study(study, options, out, flags.overwrite)
         except (KeyboardInterrupt, OSError, NbsimError) as error:
             if out and not isinstance(error, InputError) and (out / RUNS).exists():
                 command = "same command without --overwrite" if flags.overwrite else "same command"

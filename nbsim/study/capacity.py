@@ -16,9 +16,9 @@ from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_o
 from nbsim.simulation.plan import Plan
 from nbsim.study.columns import gather
 from nbsim.study.engine import engine_version
-from nbsim.study.jobs import Job
 from nbsim.study.manifest import Json
 from nbsim.study.public import capacity_json
+from nbsim.study.runner import RunOptions
 from nbsim.study.search import (
     ANSWER_KEYS,
     Capacity,
@@ -28,8 +28,7 @@ from nbsim.study.search import (
     shortest_that_meets,
 )
 from nbsim.study.study import Study, each_once, prepare
-from nbsim.study.sweep import Crew
-from nbsim.study.workers import run_jobs
+from nbsim.study.workers import Job, run_jobs
 
 DEFAULT_MOST_DEVICES = 10_000
 LONGEST_SPREAD_S = 30 * 86_400
@@ -70,19 +69,19 @@ class Question:
         return {name: {"count": count} for name, count in counts.items()}
 
 
-def prepare_capacity(scenario: Scenario, question: Question, crew: Crew) -> Study:
+def prepare_capacity(scenario: Scenario, question: Question, options: RunOptions) -> Study:
     """Searches, and gives the study of each point at its answer, or where the search ended."""
     for point in scenario.points():
         try:
             _check(point, question)
         except InputError as error:
             raise scenario.locate(error) from None
-    notify = each_once(crew.notify, [])
+    notify = each_once(options.notify, [])
     scenario = scenario_of(scenario, _distinct(scenario, question, notify))
     plans = prepare(scenario, notify).plans
     variants, answers = [], []
     for variant, point, plan in zip(variants_of(scenario), scenario.points(), plans, strict=True):
-        search = _search(point, plan, question, crew)
+        search = _search(point, plan, question, options)
         values = question.values(point, search.shown_level)
         for group in question.varied(point):
             own = {f"devices.{key}": value for key, value in values[group.name].items()}
@@ -125,32 +124,32 @@ def _distinct(
     return list(found.values())
 
 
-def _search(point: Point, plan: Plan, question: Question, crew: Crew) -> Search:
+def _search(point: Point, plan: Plan, question: Question, options: RunOptions) -> Search:
     def probe(level: int) -> Probe:
         values = question.values(point, level)
         groups = (
             replace(group, devices=group.devices.model_copy(update=values.get(group.name)))
             for group in plan.groups
         )
-        return _simulate(point, replace(plan, groups=tuple(groups)), level, crew)
+        return _simulate(point, replace(plan, groups=tuple(groups)), level, options)
 
     if question.find == "devices":
         return most_that_meet(probe, len(question.varied(point)), question.most_devices)
     return shortest_that_meets(probe, math.ceil(point.limits.deadline_s or 1), LONGEST_SPREAD_S)
 
 
-def _simulate(point: Point, plan: Plan, level: int, crew: Crew) -> Probe:
+def _simulate(point: Point, plan: Plan, level: int, options: RunOptions) -> Probe:
     limits, judged = point.limits, [group.name for group in foreground(point)]
     assert limits.deadline_s is not None
     jobs = (Job(0, run, plan, engine_version()) for run in range(point.runs))
     started, met = np.zeros(point.runs), np.zeros(point.runs)
-    with closing(run_jobs(jobs, point.runs, crew.jobs, crew.executor)) as ended:
+    with closing(run_jobs(jobs, point.runs, options.jobs, options.executor)) as ended:
         for done, (job, result) in enumerate(ended, start=1):
             with gather([json.loads(result)["connections"]], []) as everyone:
                 times_s = everyone.of_groups(judged).deadline_times_s(limits.deadline_from)
             started[job.run], met[job.run] = len(times_s), (times_s <= limits.deadline_s).sum()
-            if crew.progress:
-                crew.progress(done, point.runs)
+            if options.progress:
+                options.progress(done, point.runs)
     return Probe.of_runs(level, met, started, limits.deadline_share)
 
 

@@ -1,4 +1,4 @@
-"""Where jobs run: in this process, on this machine's cores, or on any executor."""
+"""Jobs, and where they run: in this process, on this machine's cores, or on any executor."""
 
 import multiprocessing
 import os
@@ -8,15 +8,38 @@ import threading
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any
 
 from nbsim.core.errors import NbsimError
-from nbsim.study.jobs import Job, run_job
+from nbsim.simulation.plan import Plan
+from nbsim.simulation.run import simulate
+from nbsim.study.engine import engine_version
+from nbsim.study.formats import run_bytes
 
 _QUEUED_PER_WORKER = 4
 _ASSUMED_WORKERS = 256  # of an executor, which does not tell its size
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One run of one point: a value that any process with the same `engine` can compute."""
+
+    point: int
+    run: int
+    plan: Plan
+    engine: str
+
+
+def run_job(job: Job) -> bytes:
+    if job.engine != engine_version():
+        raise NbsimError(
+            f"a worker runs nbsim {engine_version()}, and this is {job.engine}. "
+            "Install the same version everywhere."
+        )
+    return run_bytes(simulate(job.plan, job.run))
 
 
 def run_jobs(

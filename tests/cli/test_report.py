@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 import nbsim
-from nbsim.study import jobs
+from nbsim.study import workers
 from tests.study.scenarios import SMALL, contents, saved
 
 
@@ -19,7 +19,7 @@ def folder(pristine, tmp_path):
 
 
 def test_everything_is_redrawn_without_simulating(cli, folder, pristine, monkeypatch):
-    monkeypatch.delattr(jobs, "simulate")
+    monkeypatch.delattr(workers, "simulate")
     for name in set(contents(folder)) - {"manifest.json", "runs.jsonl"}:
         (folder / name).unlink()
     assert cli("report", folder, "--json").stdout == (pristine / "summary.json").read_text()

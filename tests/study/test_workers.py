@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import nbsim
-from nbsim.study import jobs
+from nbsim.study import workers
 from tests.study.scenarios import LONG, SMALL, saved, start, stored_runs, wait_until
 
 
@@ -40,13 +40,13 @@ def test_only_a_few_jobs_are_submitted_ahead():
 
 
 def test_a_worker_that_dies_is_reported(monkeypatch):
-    monkeypatch.setattr(jobs, "simulate", lambda *_: os._exit(1))
+    monkeypatch.setattr(workers, "simulate", lambda *_: os._exit(1))
     with pytest.raises(nbsim.NbsimError, match="workers stopped"):
         nbsim.run(SMALL, jobs=2)
 
 
 def test_a_worker_with_another_engine_refuses(monkeypatch):
-    monkeypatch.setattr(jobs, "engine_version", lambda: "9.0")
+    monkeypatch.setattr(workers, "engine_version", lambda: "9.0")
     with pytest.raises(nbsim.NbsimError, match=r"a worker runs nbsim 9\.0"):
         nbsim.run(SMALL, jobs=2)
 

@@ -8,17 +8,16 @@ from tempfile import SpooledTemporaryFile
 
 from nbsim.core.errors import InputError
 from nbsim.study.folder import ResultFolder
-from nbsim.study.jobs import Job
 from nbsim.study.results import Results
 from nbsim.study.run_log import RunLog
 from nbsim.study.study import Study
-from nbsim.study.workers import run_jobs
+from nbsim.study.workers import Job, run_jobs
 
 _LOG_IN_MEMORY_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
-class Crew:
+class RunOptions:
     """Who does the runs, and who hears of them."""
 
     notify: Callable[[str], None]
@@ -32,19 +31,19 @@ class Crew:
             raise InputError("must be at least 1.", ["jobs"])
 
 
-def sweep(study: Study, crew: Crew, folder: ResultFolder | None = None) -> Results:
+def do_runs(study: Study, options: RunOptions, folder: ResultFolder | None = None) -> Results:
     """Each run is stored as it ends: in the folder or, without one, in a temporary file."""
     manifest = folder.manifest if folder else study.manifest
     log = folder.log() if folder else RunLog(SpooledTemporaryFile(_LOG_IN_MEMORY_BYTES), manifest)  # noqa: SIM115
     stored, total = log.stored, log.total
     if stored:
-        crew.notify(f"{stored:,} of {total:,} runs are already stored, and are not done again.")
+        options.notify(f"{stored:,} of {total:,} runs are already stored, and are not done again.")
     if folder and 0 < stored < total and folder.earlier_numpy != manifest.versions["numpy"]:
-        crew.notify(f"They were run with numpy {folder.earlier_numpy}: its draws may differ.")
-    progress = crew.progress or (lambda done, total: None)
+        options.notify(f"They were run with numpy {folder.earlier_numpy}: its draws may differ.")
+    progress = options.progress or (lambda done, total: None)
     progress(stored, total)
     jobs = (Job(point, run, study.plans[point], manifest.engine) for point, run in log.missing())
-    with closing(run_jobs(jobs, total - stored, crew.jobs, crew.executor)) as ended:
+    with closing(run_jobs(jobs, total - stored, options.jobs, options.executor)) as ended:
         for done, (job, result) in enumerate(ended, start=stored + 1):
             log.add(job.point, job.run, result)
             progress(done, total)
