@@ -10,7 +10,7 @@ import sys
 
 import cryptography
 
-from nbsim.crypto.catalogue import CATALOGUE_FILE, catalogue
+from nbsim.crypto.algorithms import CATALOGUE_FILE, catalogue
 from nbsim.crypto.liboqs import start_liboqs
 from nbsim.crypto.live import LiveKey
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from nbsim.cli.flags import json_flag
-from nbsim.crypto.doctor import Diagnosis, diagnose
+from nbsim.crypto.liboqs import Diagnosis, diagnose
 from nbsim.report.terminal import print_lines
 from nbsim.study.engine import engine_version, library_versions
 

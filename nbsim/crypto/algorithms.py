@@ -1,18 +1,27 @@
-"""From the name that a user typed to an algorithm."""
+"""The algorithms that nbsim knows, and the way to one from the name that a user typed.
 
+A table holds those that it can run, and each of the rest has a file.
+"""
+
+import csv
 import difflib
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import Literal, Self, cast
 
-from nbsim.config.models import is_path, shipped_models
+from pydantic import Field, model_validator
+
+from nbsim.config.models import DATA_FOLDER, is_path, load_model, shipped_models
+from nbsim.config.settings import Settings
 from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, shortened
-from nbsim.crypto.catalogue import catalogue, hybrid, plain, read_algorithm_file, spellings
 from nbsim.crypto.material import Algorithm, Kind
 
-__all__ = ["Algorithm", "find_algorithm", "find_key_exchange", "find_signature", "known_algorithms"]
-
+CATALOGUE_FILE = DATA_FOLDER / "models" / "algorithms" / "catalogue.csv"
+FROM_FILE = "algorithm file"
+"""The family of algorithms that are known by their sizes alone."""
+_MAX_BYTES = 1 << 22
 _MOST_HINTS = 12
 _KINDS: dict[Kind, str] = {
     "kem": "a KEM",
@@ -101,3 +110,96 @@ def _in_liboqs(name: str) -> Algorithm | None:
     from nbsim.crypto.liboqs import installed_algorithms
 
     return _named(name, installed_algorithms())
+
+
+class AlgorithmFile(Settings):
+    """A KEM or a signature scheme, given by its sizes."""
+
+    name: str = Field(min_length=1, max_length=64)
+    """What results and processor models call it."""
+    kind: Literal["kem", "signature"]
+    nist_level: int = Field(ge=0, le=5)
+    """NIST's post-quantum security category; 0 if a quantum computer breaks it."""
+    public_key_bytes: int = Field(ge=1, le=_MAX_BYTES)
+    ciphertext_bytes: int | None = Field(default=None, ge=1, le=_MAX_BYTES)
+    """Of a KEM."""
+    signature_bytes: int | None = Field(default=None, ge=1, le=_MAX_BYTES)
+    """Of a signature scheme."""
+    oid: str = Field(default="", pattern=r"^([012]\.[1-3]?[0-9](\.[0-9]{1,40}){0,30})?$")
+    """Its identifier in a certificate. Without one, an identifier of 9 bytes stands in."""
+    source: str = Field(default="its algorithm file", min_length=1)
+    """Where the sizes come from."""
+
+    @model_validator(mode="after")
+    def _has_the_size_of_its_kind(self) -> Self:
+        wanted, other = "ciphertext_bytes", "signature_bytes"
+        if self.kind == "signature":
+            wanted, other = other, wanted
+        if getattr(self, wanted) is None or getattr(self, other) is not None:
+            raise ValueError(f"a {self.kind} needs {wanted}, and has no {other}")
+        return self
+
+
+def read_algorithm_file(name: str, key: str) -> Algorithm:
+    file = load_model(AlgorithmFile, "algorithms", name, key)
+    return Algorithm(
+        name=str(file.name),
+        kind=file.kind,
+        family=FROM_FILE,
+        nist_level=file.nist_level,
+        public_key_bytes=file.public_key_bytes,
+        output_bytes=file.ciphertext_bytes or file.signature_bytes or 0,
+        sizes_from=str(file.source),
+        oid=str(file.oid),
+    )
+
+
+@cache
+def catalogue() -> tuple[Algorithm, ...]:
+    found: dict[str, Algorithm] = {}
+    with CATALOGUE_FILE.open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            parts = [found[part] for part in row["parts"].split()]
+            other_names = tuple(row["other_names"].split())
+            found[row["name"]] = (
+                hybrid(row["name"], parts, other_names) if parts else _single(row, other_names)
+            )
+    return tuple(found.values())
+
+
+def hybrid(name: str, parts: list[Algorithm], other_names: tuple[str, ...] = ()) -> Algorithm:
+    """Each side sends the shares of both parts, one after the other."""
+    return Algorithm(
+        name=name,
+        kind="hybrid",
+        family="hybrid",
+        nist_level=max(part.nist_level for part in parts),
+        parts=tuple(parts),
+        public_key_bytes=sum(part.public_key_bytes for part in parts),
+        output_bytes=sum(part.output_bytes for part in parts),
+        sizes_from="its parts",
+        other_names=other_names,
+    )
+
+
+def plain(name: str) -> str:
+    """A name without the case and punctuation in which standards, liboqs and OpenSSL differ."""
+    return re.sub(r"[-_+ ]", "", name.casefold())
+
+
+def spellings(algorithm: Algorithm) -> set[str]:
+    return {plain(name) for name in (algorithm.name, *algorithm.other_names)}
+
+
+def _single(row: dict[str, str], other_names: tuple[str, ...]) -> Algorithm:
+    return Algorithm(
+        name=row["name"],
+        kind=cast(Kind, row["kind"]),
+        family=row["family"],
+        nist_level=int(row["nist_level"] or 0),
+        public_key_bytes=int(row["public_key_bytes"] or 0),
+        output_bytes=int(row["output_bytes"] or 0),
+        sizes_from=row["sizes_from"],
+        oid=row["oid"],
+        other_names=other_names,
+    )

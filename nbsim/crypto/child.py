@@ -43,9 +43,9 @@ class _Requests:
     def reply(self, algorithm: Algorithm, label: str) -> bytes:
         pair = self._pair(algorithm, label)
         assert isinstance(pair, Exchanger)
-        chance = random.Random(f"{label}/reply")
-        with self._liboqs.seeded(chance):
-            reply, secret = pair.encapsulate(chance)
+        rng = random.Random(f"{label}/reply")
+        with self._liboqs.seeded(rng):
+            reply, secret = pair.encapsulate(rng)
         if pair.decapsulate(reply) != secret:
             raise NbsimError("the two sides' secrets differ.")
         return reply
@@ -58,13 +58,13 @@ class _Requests:
 
     def _pair(self, algorithm: Algorithm, label: str) -> Pair:
         if label not in self._pairs:
-            chance = random.Random(label)
+            rng = random.Random(label)
             if algorithm.family == FROM_LIBOQS:
-                self._pairs[label] = self._liboqs.pair(algorithm, chance)
+                self._pairs[label] = self._liboqs.pair(algorithm, rng)
             else:
                 from nbsim.crypto.classical import classical_pair
 
-                self._pairs[label] = classical_pair(algorithm, chance)
+                self._pairs[label] = classical_pair(algorithm, rng)
         return self._pairs[label]
 
 

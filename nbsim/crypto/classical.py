@@ -29,14 +29,14 @@ _RSA_EXPONENT = 65537
 _PREMASTER_SECRET = bytes(48)
 
 
-def classical_pair(algorithm: Algorithm, chance: Random) -> Pair:
+def classical_pair(algorithm: Algorithm, rng: Random) -> Pair:
     if algorithm.family == "FFDH":
         from nbsim.crypto.primes import FiniteFieldPair
 
-        return FiniteFieldPair(algorithm.name, chance)
+        return FiniteFieldPair(algorithm.name, rng)
     families: dict[str, Callable[[Algorithm, Random], Pair]]
     families = {"XDH": _Xdh, "EdDSA": _EdDsa, "ECDH": _Ecdh, "ECDSA": _Ecdsa, "RSA": _Rsa}
-    return families[algorithm.family](algorithm, chance)
+    return families[algorithm.family](algorithm, rng)
 
 
 class _Classical(Pair):
@@ -48,10 +48,10 @@ class _Classical(Pair):
 
 
 class _Raw(_Classical):
-    def __init__(self, algorithm: Algorithm, chance: Random) -> None:
+    def __init__(self, algorithm: Algorithm, rng: Random) -> None:
         self._algorithm = algorithm
         self._kind, size_bytes = _RAW_KEYS[algorithm.name]
-        self._key = self._kind.from_private_bytes(chance.randbytes(size_bytes))
+        self._key = self._kind.from_private_bytes(rng.randbytes(size_bytes))
         self.public = self._key.public_key().public_bytes_raw()
 
     def generate(self) -> object:
@@ -59,10 +59,10 @@ class _Raw(_Classical):
 
 
 class _Curve(_Classical):
-    def __init__(self, algorithm: Algorithm, chance: Random) -> None:
+    def __init__(self, algorithm: Algorithm, rng: Random) -> None:
         self._algorithm = algorithm
         self._curve = ec.get_curve_for_oid(ObjectIdentifier(algorithm.oid))()
-        scalar = chance.randrange(1, self._curve.group_order)
+        scalar = rng.randrange(1, self._curve.group_order)
         self._key = ec.derive_private_key(scalar, self._curve)
         point = self._key.public_key()
         self.public = point.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -72,8 +72,8 @@ class _Curve(_Classical):
 
 
 class _Xdh(_Raw, Group):
-    def peer(self, chance: Random) -> Group:
-        return _Xdh(self._algorithm, chance)
+    def peer(self, rng: Random) -> Group:
+        return _Xdh(self._algorithm, rng)
 
     def decapsulate(self, reply: bytes) -> bytes:
         kind = x25519.X25519PublicKey if self._algorithm.name == "X25519" else x448.X448PublicKey
@@ -81,8 +81,8 @@ class _Xdh(_Raw, Group):
 
 
 class _Ecdh(_Curve, Group):
-    def peer(self, chance: Random) -> Group:
-        return _Ecdh(self._algorithm, chance)
+    def peer(self, rng: Random) -> Group:
+        return _Ecdh(self._algorithm, rng)
 
     def decapsulate(self, reply: bytes) -> bytes:
         point = ec.EllipticCurvePublicKey.from_encoded_point(self._curve, reply)
@@ -118,11 +118,11 @@ class _Ecdsa(_Curve, _ClassicalSigner):
 class _Rsa(_ClassicalSigner):
     _scheme = (padding.PKCS1v15(), SHA256())
 
-    def __init__(self, algorithm: Algorithm, chance: Random) -> None:
+    def __init__(self, algorithm: Algorithm, rng: Random) -> None:
         from nbsim.crypto.primes import rsa_prime
 
         size_bits = int(algorithm.name.removeprefix("RSA-"))
-        p, q = (rsa_prime(size_bits // 2, _RSA_EXPONENT, chance) for _ in range(2))
+        p, q = (rsa_prime(size_bits // 2, _RSA_EXPONENT, rng) for _ in range(2))
         d = pow(_RSA_EXPONENT, -1, (p - 1) * (q - 1))
         public = rsa.RSAPublicNumbers(_RSA_EXPONENT, p * q)
         numbers = rsa.RSAPrivateNumbers(p, q, d, d % (p - 1), d % (q - 1), pow(q, -1, p), public)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from nbsim.crypto import der
-from nbsim.crypto.algorithms import known_algorithms
-from nbsim.crypto.catalogue import catalogue
+from nbsim.crypto.algorithms import catalogue, known_algorithms
 from nbsim.crypto.material import Algorithm
 
 _EC_KEY = "1.2.840.10045.2.1"  # RFC 5480

@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
+from nbsim.core.steps import SizesSource
 from nbsim.crypto import der
 from nbsim.crypto.forms import CertificateForm, Extension, LevelForm
 from nbsim.crypto.identifiers import key_identifier, signature_identifier
-from nbsim.crypto.key import Key, filler, joint_source
-from nbsim.crypto.material import Certificate, Chain
+from nbsim.crypto.material import Algorithm, Certificate, Chain
 
 EXTENSION_OIDS: dict[Extension, str] = {
     "subject_key_id": "2.5.29.14",
@@ -26,6 +27,24 @@ _VALIDITY = ("250101000000Z", "491231235959Z")
 # The first byte of the key usage, and how many of its bits are unused.
 _SIGNS_CERTIFICATES = (b"\x06", 1)
 _LEAF_USAGE = {"signature": (b"\x80", 7), "kem": (b"\x20", 5), "dh": (b"\x08", 3)}
+
+
+class Key(Protocol):
+    """What a chain or a key share needs of a key pair."""
+
+    @property
+    def algorithm(self) -> Algorithm: ...
+
+    @property
+    def source(self) -> SizesSource: ...
+
+    def public(self) -> bytes:
+        """The public key, as a key share or a certificate carries it."""
+
+    def sign(self, message: bytes) -> bytes: ...
+
+    def reply(self) -> bytes:
+        """What a peer sends to share a secret with this key: a ciphertext, or its own key."""
 
 
 @dataclass(frozen=True)
@@ -110,3 +129,11 @@ def _extensions(subject: _Holder, issuer: _Holder, form: CertificateForm) -> lis
 def _extension(name: Extension, value: bytes) -> bytes:
     critical = [der.TRUE] if name in _CRITICAL else []
     return der.sequence(der.oid(EXTENSION_OIDS[name]), *critical, der.octets(value))
+
+
+def joint_source(*keys: Key) -> SizesSource:
+    return "live" if all(key.source == "live" for key in keys) else "recorded"
+
+
+def filler(label: str, size_bytes: int) -> bytes:
+    return hashlib.shake_256(label.encode()).digest(size_bytes)

@@ -1,22 +1,69 @@
 """Key shares and chains for one seed, live or from recorded sizes."""
 
+import hashlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 from nbsim.core.errors import InputError, NbsimError
+from nbsim.core.steps import SizesSource
+from nbsim.crypto import der
 from nbsim.crypto.algorithms import find_algorithm, find_key_exchange, find_signature
+from nbsim.crypto.chain_file import measure_chain
 from nbsim.crypto.forms import CertificateForm
-from nbsim.crypto.issuing import issue_chain
-from nbsim.crypto.key import FillerKey, HybridKey, Key
+from nbsim.crypto.issuing import Key, filler, issue_chain, joint_source
 from nbsim.crypto.material import Algorithm, Chain, Shares
-from nbsim.crypto.measured import measure_chain
 
 if TYPE_CHECKING:
     from nbsim.crypto.live import LiveProcess
 
 SizesMode = Literal["auto", "live", "recorded"]
+
+
+@dataclass(frozen=True)
+class FillerKey:
+    """Noise of the recorded lengths, which compresses no better than keys do."""
+
+    algorithm: Algorithm
+    label: str
+    source: SizesSource = "recorded"
+
+    def public(self) -> bytes:
+        if self.algorithm.family == "RSA":
+            # A reader of the certificate takes the key's size from the modulus.
+            modulus = b"\xc0" + filler(self.label, self.algorithm.output_bytes - 1)
+            return der.sequence(der.integer(int.from_bytes(modulus)), der.integer(65537))
+        return filler(self.label, self.algorithm.public_key_bytes)
+
+    def sign(self, message: bytes) -> bytes:
+        digest = hashlib.sha256(message).hexdigest()
+        return filler(f"{self.label}/{digest}", self.algorithm.output_bytes)
+
+    def reply(self) -> bytes:
+        return filler(f"{self.label}/reply", self.algorithm.output_bytes)
+
+
+@dataclass(frozen=True)
+class HybridKey:
+    """Two keys that act as one."""
+
+    algorithm: Algorithm
+    parts: tuple[Key, ...]
+
+    @property
+    def source(self) -> SizesSource:
+        return joint_source(*self.parts)
+
+    def public(self) -> bytes:
+        return b"".join(part.public() for part in self.parts)
+
+    def sign(self, message: bytes) -> bytes:
+        return b"".join(part.sign(message) for part in self.parts)
+
+    def reply(self) -> bytes:
+        return b"".join(part.reply() for part in self.parts)
 
 
 class KeySource:

@@ -15,7 +15,7 @@ from typing import Any
 
 from nbsim.core.errors import NbsimError
 from nbsim.core.steps import OperationName, SizesSource
-from nbsim.crypto.catalogue import FROM_FILE, plain, spellings
+from nbsim.crypto.algorithms import FROM_FILE, plain, spellings
 from nbsim.crypto.material import Algorithm
 from nbsim.crypto.pem import pem
 

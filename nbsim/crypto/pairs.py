@@ -35,18 +35,18 @@ class Signer(Pair):
 
     def operations(self) -> Operations:
         signature = self.sign(_TRANSCRIPT)
-        chance = Random(0)
+        rng = Random(0)
         return {
             "generate": self.generate,
             # The time of a lattice signature depends on the message.
-            "sign": lambda: self.sign(chance.randbytes(len(_TRANSCRIPT))),
+            "sign": lambda: self.sign(rng.randbytes(len(_TRANSCRIPT))),
             "verify": lambda: self.verify(_TRANSCRIPT, signature),
         }
 
 
 class Exchanger(Pair):
     @abstractmethod
-    def encapsulate(self, chance: Random) -> tuple[bytes, bytes]:
+    def encapsulate(self, rng: Random) -> tuple[bytes, bytes]:
         """A peer's reply to this public key, and the peer's secret."""
 
     @abstractmethod
@@ -57,10 +57,10 @@ class Group(Exchanger):
     """Diffie-Hellman as a KEM: the reply is the peer's public key."""
 
     @abstractmethod
-    def peer(self, chance: Random) -> "Group": ...
+    def peer(self, rng: Random) -> "Group": ...
 
-    def encapsulate(self, chance: Random) -> tuple[bytes, bytes]:
-        peer = self.peer(chance)
+    def encapsulate(self, rng: Random) -> tuple[bytes, bytes]:
+        peer = self.peer(rng)
         return peer.public, peer.decapsulate(self.public)
 
     def operations(self) -> Operations:

@@ -34,15 +34,15 @@ class Liboqs:
             *(self._described(name, "signature") for name in schemes),
         )
 
-    def pair(self, algorithm: Algorithm, chance: Random) -> Pair:
+    def pair(self, algorithm: Algorithm, rng: Random) -> Pair:
         mechanism = self._mechanism(algorithm.name, algorithm.kind)
-        with self.seeded(chance):
+        with self.seeded(rng):
             return _Kem(mechanism) if algorithm.kind == "kem" else _Scheme(mechanism)
 
     @contextmanager
-    def seeded(self, chance: Random) -> Iterator[None]:
+    def seeded(self, rng: Random) -> Iterator[None]:
         """The wrapper cannot seed signing, but the C library takes a generator."""
-        hook = _RandomBytes(lambda to, size: ctypes.memmove(to, chance.randbytes(size), size))
+        hook = _RandomBytes(lambda to, size: ctypes.memmove(to, rng.randbytes(size), size))
         self._library.OQS_randombytes_custom_algorithm(hook)
         try:
             yield
@@ -97,7 +97,7 @@ class _Scheme(_Mechanism, Signer):
 
 
 class _Kem(_Mechanism, Exchanger):
-    def encapsulate(self, chance: Random) -> tuple[bytes, bytes]:
+    def encapsulate(self, rng: Random) -> tuple[bytes, bytes]:
         ciphertext, secret = self._mechanism.encap_secret(self.public)
         return ciphertext, secret
 

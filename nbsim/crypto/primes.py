@@ -20,10 +20,10 @@ _GROUPS = {
 _GENERATOR = 2
 
 
-def rsa_prime(size_bits: int, exponent: int, chance: Random) -> int:
+def rsa_prime(size_bits: int, exponent: int, rng: Random) -> int:
     """Its two top bits are set, so that a product of two has the full length."""
-    prime = gmpy2.next_prime(0b11 << size_bits - 2 | chance.getrandbits(size_bits - 3))
-    return int(prime) if prime % exponent != 1 else rsa_prime(size_bits, exponent, chance)
+    prime = gmpy2.next_prime(0b11 << size_bits - 2 | rng.getrandbits(size_bits - 3))
+    return int(prime) if prime % exponent != 1 else rsa_prime(size_bits, exponent, rng)
 
 
 @cache
@@ -37,17 +37,17 @@ def group_prime(name: str) -> int:
 
 
 class FiniteFieldPair(Group):
-    def __init__(self, name: str, chance: Random) -> None:
+    def __init__(self, name: str, rng: Random) -> None:
         self._name = name
         self._size_bits, _, exponent_bits = _GROUPS[name]
-        self._secret = 1 << exponent_bits - 1 | chance.getrandbits(exponent_bits - 1)
+        self._secret = 1 << exponent_bits - 1 | rng.getrandbits(exponent_bits - 1)
         self.public = self.generate()
 
     def generate(self) -> bytes:
         return self._raised(_GENERATOR)
 
-    def peer(self, chance: Random) -> Group:
-        return FiniteFieldPair(self._name, chance)
+    def peer(self, rng: Random) -> Group:
+        return FiniteFieldPair(self._name, rng)
 
     def decapsulate(self, reply: bytes) -> bytes:
         return self._raised(int.from_bytes(reply))

@@ -12,8 +12,7 @@ from nbsim.config.models import load_model
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, suggest
 from nbsim.core.steps import Operation, OperationName, Record, Side
-from nbsim.crypto.algorithms import shipped_algorithm
-from nbsim.crypto.catalogue import plain
+from nbsim.crypto.algorithms import plain, shipped_algorithm
 
 ANY_ALGORITHM = "any"
 """The row of a model that serves algorithms without a figure of their own."""

@@ -7,8 +7,8 @@ from typing import get_args
 
 from nbsim.config.models import shipped_models
 from nbsim.core.errors import shortened, suggest
+from nbsim.crypto.chain_file import measure_chain
 from nbsim.crypto.keys import KeySource
-from nbsim.crypto.measured import measure_chain
 from nbsim.handshake import given
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.described.assemble import build_described, check_described

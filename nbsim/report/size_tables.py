@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from nbsim.crypto.algorithms import Algorithm
+from nbsim.crypto.material import Algorithm
 from nbsim.report.points import is_about
 from nbsim.report.table import Formatter, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence, without

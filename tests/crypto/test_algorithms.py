@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from nbsim.core.errors import InputError
-from nbsim.crypto import algorithms, catalogue
+from nbsim.crypto import algorithms
 from nbsim.crypto.algorithms import (
     find_algorithm,
     find_key_exchange,
     find_signature,
     known_algorithms,
+    spellings,
 )
-from nbsim.crypto.catalogue import spellings
 from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
 
@@ -102,7 +102,7 @@ def test_a_file_needs_the_size_of_its_kind(tmp_path):
 
 
 def test_an_algorithm_that_only_liboqs_lists_is_usable_live(live, recorded, monkeypatch):
-    others = tuple(each for each in catalogue.catalogue() if each.name != "MAYO-2")
+    others = tuple(each for each in algorithms.catalogue() if each.name != "MAYO-2")
     monkeypatch.setattr(algorithms, "known_algorithms", lambda: others)
     monkeypatch.setattr(algorithms, "_by_spelling", dict)
     assert live.chain(["mayo2"] * 2, CertificateForm()).proof_bytes == 186

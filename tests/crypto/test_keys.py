@@ -11,10 +11,10 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from cryptography.x509.verification import PolicyBuilder, Store
 
 from nbsim.core.errors import InputError, NbsimError
-from nbsim.crypto.catalogue import catalogue
-from nbsim.crypto.doctor import diagnose
+from nbsim.crypto.algorithms import catalogue
 from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
+from nbsim.crypto.liboqs import diagnose
 from nbsim.crypto.live import LiveProcess
 from nbsim.crypto.pem import chain_pem, pem
 from nbsim.crypto.primes import group_prime

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from nbsim.core.errors import NbsimError
-from nbsim.crypto.doctor import diagnose
 from nbsim.crypto.keys import KeySource
+from nbsim.crypto.liboqs import diagnose
 from nbsim.crypto.liboqs_build import (
     LIBRARY_FILE,
     build_once,

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from nbsim.core.errors import InputError
 from nbsim.crypto.algorithms import find_signature
+from nbsim.crypto.chain_file import measure_chain
 from nbsim.crypto.forms import CertificateForm
 from nbsim.crypto.keys import KeySource
-from nbsim.crypto.measured import measure_chain
 from nbsim.crypto.pem import chain_pem, pem
 from tests.crypto.helpers import CLIENT_FORM, STUDY_FORM
 
