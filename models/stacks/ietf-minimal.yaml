@@ -10,7 +10,10 @@ defaults:
 
 hello:
   certificate_types: 1
-  unused_extensions: false
+  extensions:
+    supported_groups: needed
+    signature_algorithms: needed
+    psk_key_exchange_modes: needed
 
 server:
   certificate_type_bytes: 6      # as the draft has it; RFC 7250 needs 5

@@ -14,8 +14,7 @@ hello:
   other_groups: 0
   key_shares: [X25519]
   point_formats: 3
-  point_formats_with: anything
-  renegotiation_info: false
+  extensions: {ec_point_formats: group, renegotiation_info: scsv}
 
 server:
   signature_algorithms: 18

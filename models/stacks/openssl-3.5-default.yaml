@@ -7,7 +7,7 @@ hello:
   groups: [X25519MLKEM768, X25519, P-256, X448, P-384, P-521, ffdhe2048, ffdhe3072]
   other_groups: 0
   point_formats: 3
-  point_formats_with: curve
+  extensions: {ec_point_formats: curve}
 
 server:
   signature_algorithms: 20

@@ -5,4 +5,4 @@ source: Measured on s_client and s_server of OpenSSL 3.5.9, with an empty config
 hello:
   tls12_ffdhe: false
   point_formats: 3
-  point_formats_with: curve
+  extensions: {ec_point_formats: curve}

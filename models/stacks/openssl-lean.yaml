@@ -23,13 +23,16 @@ hello:                           # numbers are entries in a list
   key_shares: []
   tls12_ffdhe: true
   point_formats: 1
-  point_formats_with: tls1.2_curve
   certificate_types: 2           # a raw key or X.509
-  renegotiation_info: true
-  session_ticket: true
-  encrypt_then_mac: true
-  extended_master_secret: true
-  unused_extensions: true
+  extensions:                    # and when each is sent
+    supported_groups: always
+    signature_algorithms: always
+    psk_key_exchange_modes: always
+    session_ticket: always
+    encrypt_then_mac: always
+    extended_master_secret: always
+    ec_point_formats: tls1.2_curve
+    renegotiation_info: tls1.2
 
 server:
   signature_algorithms: 1
@@ -58,7 +61,10 @@ client_certificates:
   root: {name: Example Device Root}
 
 by_protocol:
+  tls1.2:
+    server: {group_order: client}
   dtls1.2:
+    server: {group_order: client}
     hello: {tls12_ffdhe: false}
     ticket: {session_bytes: 34}  # the number of the version takes a byte more
   dtls1.3:                       # OpenSSL has none, so all of it is an estimate

@@ -8,16 +8,19 @@ defaults:
   resumed_tickets: 0
 
 hello:
-  session_ticket: false
-  encrypt_then_mac: false
-  extended_master_secret: false
+  extensions: {session_ticket: needed, encrypt_then_mac: never, extended_master_secret: never}
 
 middlebox: false
 
 by_protocol:
   dtls1.3:                       # OpenSSL has none, so this is that of ietf-minimal
     defaults: {psk_identity: "1"}
-    hello: {certificate_types: 1, unused_extensions: false}
+    hello:
+      certificate_types: 1
+      extensions:
+        supported_groups: needed
+        signature_algorithms: needed
+        psk_key_exchange_modes: needed
     server: {certificate_type_bytes: 6}
     shares_records: true
     dtls13_header_bytes: 2

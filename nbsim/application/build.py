@@ -9,7 +9,6 @@ from nbsim.application.settings import ApplicationSettings
 from nbsim.application.turns import Turn, request_and_reply
 from nbsim.core.steps import Exchange, Message, ResendTimer, Side, Step
 from nbsim.handshake.handshake import Handshake
-from nbsim.handshake.records import Framing
 
 _COAP_SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
 
@@ -24,8 +23,8 @@ def build_exchange(
     check_application(settings, handshake.protocol, exchange.transport if exchange.steps else None)
     protocol = settings.protocol or exchange.transport
     transport = TRANSPORTS[protocol]
-    framer = _Framer(handshake.framing, datagram_bytes if transport == "udp" else None)
-    room_bytes = handshake.framing.capacity_bytes(datagram_bytes)
+    framer = _Framer(handshake, datagram_bytes if transport == "udp" else None)
+    room_bytes = min(handshake.framing_of(side).capacity_bytes(datagram_bytes) for side in Side)
     turns = _turns(protocol, settings, room_bytes, exchange.is_open)
     steps, turns = _use_early_data(list(exchange.steps), turns, framer)
     for index, turn in enumerate(turns):
@@ -39,15 +38,16 @@ def build_exchange(
 
 @dataclass(frozen=True, slots=True)
 class _Framer:
-    framing: Framing
+    handshake: Handshake
     datagram_bytes: int | None
 
     def extended(self, step: Step, turn: Turn) -> Step:
         """`step` with the turn's messages at its end, each starting a record."""
+        framing = self.handshake.framing_of(turn.sender)
         records = tuple(
             record
             for message in turn.messages
-            for record in self.framing.cut(message.name, message.size_bytes, self.datagram_bytes)
+            for record in framing.cut(message.name, message.size_bytes, self.datagram_bytes)
         )
         datagrams_bytes = tuple(record.size_bytes for record in records if self.datagram_bytes)
         return replace(

@@ -65,6 +65,8 @@ class Handshake:
     client_chain: Chain | None = None
     framing: Framing = field(default_factory=Framing)
     """Of the application's data afterwards."""
+    server_framing: Framing | None = None
+    """Of the server's data, where that differs."""
     has_records: bool = True
     """False where only the size of each flight or message is known."""
     has_operations: bool = True
@@ -73,6 +75,13 @@ class Handshake:
     """The dotted keys that the scenario sets, and that have no say in this handshake."""
     resumption_obstacle: Obstacle | None = NEVER_RESUMED
     """None if a later handshake can resume this one."""
+    survives_rebinding: bool = False
+    """The server knows the session by an ID in each record, so a NAT may change its address."""
+
+    def framing_of(self, sender: Side) -> Framing:
+        return (
+            self.server_framing if self.server_framing and sender is Side.SERVER else self.framing
+        )
 
     @property
     def flights_bytes(self) -> tuple[int, ...]:

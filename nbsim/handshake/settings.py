@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from nbsim.config.models import ModelName
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.core.steps import ResendTimer
+from nbsim.core.steps import ResendTimer, Side
 
 MAX_RECORD_BYTES = 16384  # RFC 8446, 5.1
 MAX_HANDSHAKE_BYTES = 1 << 24
@@ -54,6 +54,10 @@ class HandshakeSettings(Settings):
     """tls1.3, tls1.2, dtls1.3, dtls1.2, kemtls, none, or the name or path of a handshake file."""
     stack: ModelName = "openssl-lean"
     """Whose habits the two ends have: a name in models/stacks, or a path."""
+    client_stack: ModelName | None = None
+    """The device's stack, where it differs from `stack`."""
+    server_stack: ModelName | None = None
+    """The server's stack, where it differs from `stack`."""
     key_exchange: AlgorithmName | None = None
     """The KEM, hybrid or Diffie-Hellman group, or none. In (D)TLS 1.2 the suite has the method."""
     signature: Signatures | None = None
@@ -110,6 +114,10 @@ class HandshakeSettings(Settings):
     """A DTLS server first checks the client's address, which costs a round trip."""
     timer: TimerSettings | None = None
     """The resend timer of a handshake over UDP."""
+    connection_id_bytes: int | None = Field(default=None, ge=0, le=255)
+    """DTLS: the Connection ID on the device's records, by which the server finds its session."""
+    client_connection_id_bytes: int = Field(default=0, ge=0, le=255)
+    """DTLS: the Connection ID that the device asks for, on the server's records."""
 
     capture: Path | None = None
     """Take the flights from this pcap or pcapng file."""
@@ -130,6 +138,14 @@ class HandshakeSettings(Settings):
     def _split_as_openssl(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         """OpenSSL's own option lists them as `mqtt,coap`."""
         return tuple(part for name in names for part in name.replace(",", " ").split())
+
+    def stack_key(self, side: Side) -> str:
+        """The key that names this end's stack."""
+        key = f"{side}_stack"
+        return key if getattr(self, key) else "stack"
+
+    def stack_of(self, side: Side) -> str:
+        return str(getattr(self, self.stack_key(side)))
 
     def given(self) -> list[str]:
         """The keys that differ from their defaults."""

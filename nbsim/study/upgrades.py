@@ -70,6 +70,7 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
             unused_keys=[],
             resumption_obstacle={"problem": "it is only stored.", "key": "handshake.protocol"},
         ),
+        added("groups.handshake", server_framing=None, survives_rebinding=False),
         # Applications
         # Transports
         # Devices

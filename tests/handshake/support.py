@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from nbsim.config.settings import validate
+from nbsim.core.steps import Side
 from nbsim.crypto.keys import KeySource
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.settings import HandshakeSettings
+from nbsim.handshake.tls.stack import own_datagram_bytes
 
 DATA = Path(__file__).parent / "data"
 DATAGRAM_BYTES = 1172
@@ -40,6 +42,26 @@ def settings_of(**keys):
 
 def handshake_of(ecdsa_bytes=(), datagram_bytes=DATAGRAM_BYTES, **keys):
     return build_handshake(settings_of(**keys), PinnedKeys(ecdsa_bytes), datagram_bytes)
+
+
+def predicted(case):
+    """The handshake of a case in data/embedded.yaml or data/crossed.yaml."""
+    keys = case["handshake"]
+    datagram_bytes = case.get("datagram_bytes") or own_datagram_bytes(settings_of(**keys))
+    return handshake_of(case.get("ecdsa", ()), datagram_bytes or DATAGRAM_BYTES, **keys)
+
+
+def as_measured(handshake, case):
+    """A handshake's sizes, under those keys that the case has."""
+    steps = handshake.exchange.steps
+    data = [handshake.framing_of(side).record("data", 100).size_bytes for side in Side]
+    sizes = {
+        "flights": [", ".join(f"{m.name} {m.size_bytes}" for m in step.messages) for step in steps],
+        "records": [[record.size_bytes for record in step.records] for step in steps],
+        "datagrams": [list(step.datagrams_bytes) for step in steps],
+        "data": data[: len(case["data"])],
+    }
+    return {key: value for key, value in sizes.items() if key in case}
 
 
 def names(exchange):

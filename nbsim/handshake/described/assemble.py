@@ -15,7 +15,7 @@ from nbsim.handshake.described.expressions import evaluate, fields_in, parse
 from nbsim.handshake.handshake import Handshake, Security, assess
 from nbsim.handshake.records import Framing
 from nbsim.handshake.settings import MAX_HANDSHAKE_BYTES, HandshakeSettings
-from nbsim.handshake.tls.stack import load_stack
+from nbsim.handshake.tls.stack import load_stacks
 
 # The fields that count as a message's key share, certificate and signature.
 _PARTS = (("client_share", "server_share"), ("public_key", "certificates"), ("signature",))
@@ -32,8 +32,8 @@ def check_described(settings: HandshakeSettings, measure: Measure) -> str:
 
 def build_described(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int) -> Handshake:
     description = describe(settings, keys.measured_chain)
-    stack, file = load_stack(description.settings.stack, "tls1.3"), description.file
-    forms = {Side.SERVER: stack.certificates, Side.CLIENT: stack.client_certificates}
+    (client, server), file = load_stacks(settings, "tls1.3"), description.file
+    forms = {Side.SERVER: server.certificates, Side.CLIENT: client.client_certificates}
     chains = {side: each.chain(keys, forms[side]) for side, each in description.credentials.items()}
     shares = keys.shares(description.key_exchange) if description.key_exchange else None
     writer = _Writer(description, shares, chains, datagram_bytes)
@@ -160,8 +160,7 @@ def _used_keys(description: Description) -> set[str]:
     used = {"protocol", *(each.key for each in description.credentials.values())}
     if description.key_exchange:
         used.add("key_exchange")
-    if description.credentials:
-        used.add("stack")
+    used.update(map(description.settings.stack_key, description.credentials))
     if description.file.transport == "udp":
         used.add("timer")
     return used

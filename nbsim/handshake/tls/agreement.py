@@ -18,13 +18,29 @@ class Agreement:
 
     settings: HandshakeSettings
     protocol: ProtocolName
-    stack: Stack
+    client_stack: Stack
+    server_stack: Stack
     suite: Suite
     key_exchange: Algorithm | None
     """That of this handshake or, where it resumes without one, of the first."""
     offer: Offer
     server: Credentials | None
     client: Credentials | None
+
+    def stack_of(self, side: Side) -> Stack:
+        return self.client_stack if side is Side.CLIENT else self.server_stack
+
+    @property
+    def kinds(self) -> set[str]:
+        """Those that a stack may have other habits for."""
+        applies = {
+            "resume": self.resumes,
+            "resume_by_ticket": self.presents_ticket,
+            "psk": self.has_psk,
+            "psk_ke": self.is_tls13 and self.group is None,
+            str(self.suite.authentication): True,
+        }
+        return {kind for kind, holds in applies.items() if holds}
 
     @property
     def is_tls13(self) -> bool:
@@ -36,15 +52,43 @@ class Agreement:
 
     @property
     def offers_tls13(self) -> bool:
-        return self.is_tls13 or self.stack.hello.versions > 1
+        return self.is_tls13 or self.client_stack.hello.versions > 1
 
     @property
     def offers_tls12(self) -> bool:
-        return not self.is_tls13 or self.stack.hello.versions > 1
+        return not self.is_tls13 or self.client_stack.hello.versions > 1
+
+    def offers(self, when: str) -> bool:
+        """Whether the hello meets a stack's condition for an extension, `needed` aside."""
+        return {
+            "always": True,
+            "tls1.2": self.offers_tls12,
+            "group": self.offer.group_count > 0,
+            "curve": self.offer.has_curve,
+            "tls1.2_curve": self.offers_tls12 and self.offer.has_curve,
+        }.get(when, False)
 
     @property
-    def middlebox(self) -> bool:
-        return self.stack.middlebox and self.offers_tls13 and not self.over_udp
+    def has_session_id(self) -> bool:
+        """In the client's hello."""
+        if (chosen := self.client_stack.hello.session_id) is not None:
+            return chosen
+        poses = self.client_stack.middlebox and self.offers_tls13 and not self.over_udp
+        return poses or (self.resumes and not self.is_tls13)
+
+    @property
+    def uses_connection_id(self) -> bool:
+        settings = self.settings
+        is_set = settings.connection_id_bytes is not None or settings.client_connection_id_bytes > 0
+        return self.over_udp and is_set
+
+    def connection_id_bytes(self, sender: Side) -> int:
+        """On the encrypted records that this side sends."""
+        if not self.over_udp:
+            return 0
+        if sender is Side.CLIENT:
+            return self.settings.connection_id_bytes or 0
+        return self.settings.client_connection_id_bytes
 
     @property
     def resumes(self) -> bool:
@@ -75,39 +119,68 @@ class Agreement:
     @property
     def server_name(self) -> str | None:
         name = self.settings.server_name
-        return self.stack.defaults.server_name if name == "auto" else name
+        return self.client_stack.defaults.server_name if name == "auto" else name
 
     @property
     def psk_identity_bytes(self) -> int:
-        return len((self.settings.psk_identity or self.stack.defaults.psk_identity).encode())
+        identity = self.settings.psk_identity or self.client_stack.defaults.psk_identity
+        return len(identity.encode())
+
+    @property
+    def offers_encrypt_then_mac(self) -> bool:
+        chosen, usual = self.settings.encrypt_then_mac, self.client_stack.hello.extensions
+        return self.offers(usual.encrypt_then_mac) if chosen is None else chosen
 
     @property
     def encrypt_then_mac(self) -> bool:
-        chosen = self.settings.encrypt_then_mac
-        return self.stack.hello.encrypt_then_mac if chosen is None else chosen
+        accepts = self.server_stack.server.extensions.encrypt_then_mac
+        return self.offers_encrypt_then_mac and accepts and self.suite.is_cbc
+
+    @property
+    def extended_master_secret(self) -> bool:
+        offered = self.offers(self.client_stack.hello.extensions.extended_master_secret)
+        return offered and self.server_stack.server.extensions.extended_master_secret
+
+    @property
+    def offers_psk_modes(self) -> bool:
+        is_needed = self.has_psk or self.asks_for_ticket or (self.resumes and self.is_tls13)
+        return is_needed or self.offers(self.client_stack.hello.extensions.psk_key_exchange_modes)
+
+    @property
+    def asks_for_ticket(self) -> bool:
+        chosen, usual = self.settings.tickets, self.client_stack.defaults.tickets
+        return usual > 0 and not self.resumes if chosen is None else chosen > 0
 
     @property
     def tickets(self) -> int:
         """How many the server sends."""
-        chosen, usual = self.settings.tickets, self.stack.defaults
-        if not self.is_tls13:
-            return int(bool(usual.tickets and not self.resumes if chosen is None else chosen))
-        if chosen is None:
-            return usual.tickets if self.settings.mode == "full" else usual.resumed_tickets
-        return chosen
+        chosen, stack = self.settings.tickets, self.server_stack
+        usual = stack.defaults.tickets if stack.server.tickets is None else stack.server.tickets
+        if self.is_tls13:
+            if stack.ticket.needs_psk_modes and not self.offers_psk_modes:
+                return 0
+            usual = usual if self.settings.mode == "full" else stack.defaults.resumed_tickets
+            return usual if chosen is None else chosen
+        if not self.offers_ticket or (self.resumes and stack.ticket.renewed == "never"):
+            return 0
+        if self.resumes:
+            usual = stack.ticket.renewed == "always"
+        return min(usual if chosen is None else chosen, 1)
 
     @property
     def offers_ticket(self) -> bool:
         """The hello has session_ticket. In version 1.2 that is how a client asks for a ticket."""
         if self.is_tls13:
-            return self.stack.hello.session_ticket
-        return self.tickets > 0 or self.presents_ticket
+            return self.offers(self.client_stack.hello.extensions.session_ticket)
+        return self.asks_for_ticket or self.presents_ticket
 
     @property
     def presents_ticket(self) -> bool:
         """In version 1.2. A client that takes no tickets has only its session id."""
-        takes_tickets = self.stack.hello.session_ticket or self.tickets > 0
-        by_ticket = self.settings.resume_by == "ticket" and takes_tickets
+        takes_tickets = self.client_stack.hello.extensions.session_ticket != "needed"
+        by_ticket = self.settings.resume_by == "ticket" and bool(
+            takes_tickets or self.settings.tickets
+        )
         return self.resumes and not self.is_tls13 and by_ticket
 
 
@@ -138,6 +211,8 @@ def with_keys(agreed: Agreement, keys: KeySource) -> Peers:
     return Peers(
         agreed,
         {group: keys.shares(group) for group in groups},
-        server.chain(keys, agreed.stack.certificates) if server else None,
-        agreed.client.chain(keys, agreed.stack.client_certificates) if agreed.client else None,
+        server.chain(keys, agreed.server_stack.certificates) if server else None,
+        agreed.client.chain(keys, agreed.client_stack.client_certificates)
+        if agreed.client
+        else None,
     )

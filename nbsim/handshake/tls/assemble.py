@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nbsim.core.steps import Exchange, Side
 from nbsim.crypto.keys import KeySource
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.handshake import NEVER_RESUMED, Handshake, Obstacle, Security, assess
@@ -15,6 +16,8 @@ from nbsim.handshake.tls.record_layer import RecordLayer
 from nbsim.handshake.tls.tls12 import tls12_flights
 from nbsim.handshake.tls.tls13 import tls13_flights
 
+_ETHERNET_DATAGRAM_BYTES = 1472
+
 
 def check_tls(settings: HandshakeSettings, measure: Measure) -> str:
     return "udp" if negotiate(settings, measure).over_udp else "tcp"
@@ -22,25 +25,28 @@ def check_tls(settings: HandshakeSettings, measure: Measure) -> str:
 
 def build_tls(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int) -> Handshake:
     agreed = negotiate(settings, keys.measured_chain)
-    peers, layer = with_keys(agreed, keys), RecordLayer(agreed, datagram_bytes)
+    peers, layer = with_keys(agreed, keys), RecordLayer(agreed, Side.CLIENT, datagram_bytes)
     if agreed.protocol == "kemtls":
         flights = kemtls_flights(peers)
     elif agreed.is_tls13:
         flights = tls13_flights(peers, layer)
     else:
         flights = tls12_flights(peers)
+    exchange, server_framing = exchange_of(flights, layer), layer.peer.protected
     return Handshake(
         protocol=agreed.protocol,
-        exchange=exchange_of(flights, layer),
+        exchange=exchange,
         sizes_source=peers.sizes_source,
         security=_security_of(agreed),
         is_estimate=_is_estimate(agreed),
-        notes=tuple(_notes_on(agreed)),
+        notes=(*_notes_on(agreed), *_on_large_datagrams(agreed, exchange)),
         chain=peers.chain,
         client_chain=peers.client_chain,
         framing=layer.protected,
+        server_framing=None if server_framing == layer.protected else server_framing,
         unused_keys=_unused_keys(agreed),
         resumption_obstacle=_resumption_obstacle(agreed),
+        survives_rebinding=agreed.connection_id_bytes(Side.CLIENT) > 0,
     )
 
 
@@ -66,11 +72,18 @@ def _security_of(agreed: Agreement) -> Security:
 
 
 def _is_estimate(agreed: Agreement) -> bool:
-    return agreed.protocol in ("dtls1.3", "kemtls") or bool(_estimated_options(agreed))
+    is_unmeasured = agreed.protocol in ("dtls1.3", "kemtls") and not _is_measured(
+        agreed, agreed.protocol
+    )
+    return is_unmeasured or bool(_estimated_options(agreed))
+
+
+def _is_measured(agreed: Agreement, feature: str) -> bool:
+    return all(feature in agreed.stack_of(side).also_measured for side in Side)
 
 
 def _estimated_options(agreed: Agreement) -> list[str]:
-    """What follows a specification alone, because the measured builds of OpenSSL lack it."""
+    """What follows a specification alone, because the measured builds lack it."""
     settings, limit_bytes = agreed.settings, agreed.settings.max_record_bytes
     odd_limit = limit_bytes < MAX_RECORD_BYTES and not extensions.is_fragment_length(limit_bytes)
     parts = {
@@ -78,7 +91,9 @@ def _estimated_options(agreed: Agreement) -> list[str]:
         "the cached chain": agreed.uses_cached_info,
         "certificate compression": settings.certificate_compression != "none",
         "record_size_limit": odd_limit,
-        "the stack's habits": agreed.stack.is_estimate,
+        "the Connection ID": agreed.uses_connection_id
+        and not _is_measured(agreed, "connection_id"),
+        "the stack's habits": agreed.client_stack.is_estimate or agreed.server_stack.is_estimate,
     }
     return [part for part, applies in parts.items() if applies]
 
@@ -94,8 +109,19 @@ def _notes_on(agreed: Agreement) -> Iterator[str]:
         )
     if settings.early_data_bytes:
         yield "Early data has no forward secrecy, and can be replayed."
-    if (settings.tickets or 0) > agreed.tickets:
+    if (settings.tickets or 0) > agreed.tickets > 0:
         yield f"{agreed.protocol} sends one ticket, not {settings.tickets}."
+
+
+def _on_large_datagrams(agreed: Agreement, exchange: Exchange) -> Iterator[str]:
+    """Those of a stack that has its own limit, and so takes no account of the path."""
+    steps = [each for each in exchange.steps if agreed.stack_of(each.sender).records.datagram_bytes]
+    largest_bytes = max((size for step in steps for size in step.datagrams_bytes), default=0)
+    if largest_bytes > _ETHERNET_DATAGRAM_BYTES:
+        yield (
+            f"This stack sends a datagram of {largest_bytes:,} bytes. IP would cut it into "
+            "fragments, which nbsim does not model. Set transport.mtu_bytes to the path's MTU."
+        )
 
 
 def _unused_keys(agreed: Agreement) -> tuple[str, ...]:
@@ -115,10 +141,13 @@ def _unused_keys(agreed: Agreement) -> tuple[str, ...]:
         "psk_hint": agreed.has_psk and not tls13,
         "psk_mode": tls13 and settings.mode != "full",
         "resume_by": agreed.resumes and not tls13,
-        "single_group": agreed.stack.hello.groups and agreed.key_exchange,
+        "single_group": not agreed.client_stack.is_lean and agreed.key_exchange,
         "server_groups": tls13 and agreed.group,
         "cookie": agreed.over_udp,
         "timer": agreed.over_udp,
+        "connection_id_bytes": agreed.over_udp,
+        "client_connection_id_bytes": agreed.over_udp,
+        "stack": not (settings.client_stack and settings.server_stack),
         "connection": False,
     }
     return settings.given_besides([key for key in settings.given() if matters.get(key, True)])

@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import starmap
 
-from nbsim.core.steps import Message, Operation, Side
+from nbsim.core.steps import Extension, Message, Operation, Side
 from nbsim.crypto.material import Certificate, Chain
 from nbsim.handshake.operations import checking
 from nbsim.handshake.tls import extensions
@@ -48,15 +49,17 @@ def certificate_request(peers: Peers) -> Flight:
     agreed, settings = peers.agreement, peers.agreement.settings
     if peers.client_chain is None:
         return Flight()
-    server = agreed.stack.server
-    names_root = settings.ca_names and not settings.raw_public_key
+    server = agreed.server_stack.server
+    may_name = server.extensions.certificate_authorities and not settings.raw_public_key
+    names_root = settings.ca_names and may_name
     names_bytes = [peers.client_chain.sent[-1].issuer_bytes] if names_root else []
     if not agreed.is_tls13:
         lists_bytes = server.tls12_certificate_types + 2 * server.tls12_signature_algorithms
         size_bytes = 5 + lists_bytes + sum(2 + name_bytes for name_bytes in names_bytes)
         return Flight([Message("CertificateRequest", size_bytes)])
     asked = [extensions.code_list("signature_algorithms", server.signature_algorithms)]
-    if not settings.raw_public_key:
+    asked += starmap(Extension, server.extensions.others_in_request.items())
+    if may_name:
         asked.append(extensions.certificate_authorities(names_bytes))
     if settings.certificate_compression != "none":
         asked.append(extensions.COMPRESS_CERTIFICATE)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nbsim.core.steps import Exchange, Message, Operation, ResendTimer, Side, Step
+from nbsim.core.steps import Exchange, Message, Operation, ResendTimer, Step
 from nbsim.handshake.settings import TimerSettings
 from nbsim.handshake.tls.record_layer import RecordLayer
 
@@ -30,20 +30,24 @@ class Flight:
 
 
 def exchange_of(flights: Sequence[Flight], layer: RecordLayer) -> Exchange:
-    """The steps of flights that alternate, the client's first."""
-    agreed = layer.agreement
-    flights = list(flights)
+    """The steps of flights that alternate, the client's first. `layer` is the client's."""
+    agreed, flights = layer.agreement, list(flights)
     finished = [index for index, flight in enumerate(flights) if flight.has("Finished")]
     client_finished = next(index for index in finished if index % 2 == 0)
+    # Without False Start, a TLS 1.2 client waits for both Finished messages.
+    ready = client_finished if agreed.is_tls13 else finished[-1]
     if agreed.is_tls13 and agreed.over_udp:
-        flights[-1] = Flight([_ack(_record_count(flights[-2], layer))]) + flights[-1]
+        tickets = flights[-1]
+        flights[-1] = Flight([_ack(_record_count(flights[-2], layer))]) + tickets
+        if agreed.client_stack.records.awaits_ack:
+            ready = len(flights) - 1
+            if tickets.bodies:
+                flights.append(Flight([_ack(_record_count(tickets, layer.peer))]))
     if not flights[-1].bodies:
         flights.pop()
-    steps = tuple(_step(index, flights, layer) for index in range(len(flights)))
-    if agreed.settings.early_data_bytes:
-        ready = 0
-    else:  # Without False Start, a TLS 1.2 client waits for both Finished messages.
-        ready = client_finished if agreed.is_tls13 else finished[-1]
+    layers = (layer, layer.peer)
+    steps = tuple(_step(index, flights, layers[index % 2]) for index in range(len(flights)))
+    ready = 0 if agreed.settings.early_data_bytes else ready
     return Exchange("udp" if agreed.over_udp else "tcp", steps, len(steps), ready, client_finished)
 
 
@@ -59,7 +63,7 @@ def _step(index: int, flights: Sequence[Flight], layer: RecordLayer) -> Step:
     timed = over_udp and not stateless and index < len(flights) - 1
     datagrams_bytes = tuple(sum(record.size_bytes for record in packet) for packet in packets)
     return Step(
-        sender=Side.SERVER if index % 2 else Side.CLIENT,
+        sender=layer.sender,
         messages=tuple(map(layer.with_header, flight.bodies)),
         records=tuple(record for packet in packets for record in packet),
         waits_for=index - 1 if index else None,
@@ -76,7 +80,7 @@ def _timer(flight: Flight, layer: RecordLayer) -> ResendTimer:
         return settings.timer()
     # Assumption: the ACK of a partial flight names half of its records.
     ack = _ack((_record_count(flight, layer) + 1) // 2)
-    framing = layer.protected
+    framing = layer.peer.protected
     fitting_bytes = min(ack.size_bytes, framing.capacity_bytes(layer.datagram_bytes))
     return settings.timer(framing.record(ack.name, fitting_bytes).size_bytes)
 

@@ -1,7 +1,7 @@
-"""Which groups the client lists, and for which it sends a share."""
+"""Which groups the client lists, for which it sends a share, and which the server picks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbsim.crypto.algorithms import find_key_exchange, known_algorithms
 from nbsim.crypto.material import Algorithm
@@ -11,6 +11,8 @@ from nbsim.handshake.tls.stack import Stack
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    """The groups in a handshake's hellos."""
+
     group_count: int = 0
     has_curve: bool = False
     shares: tuple[Algorithm, ...] = ()
@@ -21,35 +23,62 @@ class Offer:
     """How many groups the server lists in return."""
 
 
-def tls13_offer(settings: HandshakeSettings, stack: Stack, group: Algorithm) -> Offer:
+def usual_group(client: Stack, server: Stack) -> Algorithm:
+    """What version 1.3 comes to if neither end is told: a share that both have, or a retry."""
+    ready = _found([client.defaults.key_exchange, *client.hello.key_shares])
+    shared = (group for group in ready if group in _server_groups(server))
+    if client is server:
+        return ready[0]
+    return next(iter([*shared, *_common(client, server)]), ready[0])
+
+
+def usual_curve(client: Stack, server: Stack) -> Algorithm:
+    """The same for an elliptic-curve suite of version 1.2."""
+    own = _found([client.defaults.curve])[0]
+    if client is server or client.is_lean:
+        return own
+    return next(filter(is_elliptic, _common(client, server)), own)
+
+
+def tls13_offer(
+    settings: HandshakeSettings, client: Stack, server: Stack, group: Algorithm
+) -> Offer:
     """A stock client stays as it is if it can reach `group`. Otherwise it is set to that group."""
     exchanges = settings.mode == "full" or settings.psk_mode == "psk_dhe_ke"
-    if not exchanges and not stack.hello.unused_extensions:
+    if not exchanges and client.hello.extensions.supported_groups == "needed":
         return Offer()
-    stock, stock_shares = _found(stack.hello.groups), _found(stack.hello.key_shares)
-    refused = _refused_share(settings, group)
-    retry = (group,) if exchanges and (refused or group not in stock_shares) else ()
-    fits_stock = refused is None or (refused in stock_shares and group not in stock_shares)
-    listed = settings.server_groups
-    if group in stock and fits_stock and not settings.single_group:
-        return Offer(_stock_count(stack), _has_curve(stock), stock_shares, retry, listed or 0)
-    if refused:
-        return Offer(2, _has_curve([refused, group]), (refused,), retry, listed or 0)
-    if listed is None and exchanges and group not in stock[:1]:
-        # A server that would have liked another group better says which it has.
-        listed = _stock_count(stack) if group in stock else stack.server.groups_beyond_stock
-    return Offer(1, is_elliptic(group), (group,), (), listed or 0)
+    listed, shares = _found(client.hello.groups), _found(client.hello.key_shares)
+    refused, count = _refused_share(settings, group), _stock_count(client)
+    has_group = exchanges or settings.mode == "resume"
+    is_single = settings.single_group or (client.defaults.single_group and has_group)
+    fits_stock = refused is None or (refused in shares and group not in shares)
+    is_stock = group in listed and fits_stock and not is_single
+    if not is_stock:
+        listed = (refused, group) if refused else (group,)
+        shares, count = listed[:1], len(listed)
+    retry = (group,) if exchanges and group not in shares else ()
+    offer = Offer(count, _has_curve(listed), shares, retry)
+    if settings.server_groups is not None:
+        return replace(offer, server_groups=settings.server_groups)
+    # A server that passes over its usual choice has been set to this group, and has no other.
+    is_set = is_stock and (client is server or group != usual_group(client, server))
+    if is_set or refused or not exchanges:
+        return offer
+    return replace(offer, server_groups=_hinted_count(server, group, listed))
 
 
 def tls12_offer(
-    settings: HandshakeSettings, stack: Stack, group: Algorithm | None, keys: Iterable[Algorithm]
+    settings: HandshakeSettings, client: Stack, group: Algorithm | None, keys: Iterable[Algorithm]
 ) -> Offer:
     """A lean client lists the curves of the certificates' `keys` too (RFC 8422, 5.1)."""
-    offers_tls13 = stack.hello.versions > 1
-    if stack.hello.groups and not (group and settings.single_group):
-        shares = _found(stack.hello.key_shares) if offers_tls13 else ()
-        return Offer(_stock_count(stack), _has_curve(_found(stack.hello.groups)), shares)
-    if group is None or not (is_elliptic(group) or stack.hello.tls12_ffdhe):
+    hello, offers_tls13 = client.hello, client.hello.versions > 1
+    is_single = settings.single_group or client.is_lean
+    if group is None and client.is_lean and hello.extensions.supported_groups == "needed":
+        return Offer()
+    if hello.groups and not (group and is_single):
+        shares = _found(hello.key_shares) if offers_tls13 else ()
+        return Offer(_stock_count(client), _has_curve(_found(hello.groups)), shares)
+    if group is None or not (is_elliptic(group) or hello.tls12_ffdhe):
         return Offer()
     groups = {group, *filter(None, map(curve_of, keys))}
     return Offer(len(groups), is_elliptic(group), (group,) if offers_tls13 else ())
@@ -63,6 +92,27 @@ def curve_of(key: Algorithm) -> Algorithm | None:
     """The group in which a certificate's elliptic-curve key lies."""
     curves = (each for each in known_algorithms() if is_elliptic(each))
     return next((curve for curve in curves if curve.oid == key.oid), None)
+
+
+def _server_groups(stack: Stack) -> tuple[Algorithm, ...]:
+    return _found(stack.hello.groups if stack.server.groups is None else stack.server.groups)
+
+
+def _common(client: Stack, server: Stack) -> list[Algorithm]:
+    """The groups that both have, in the order in which the server tries them."""
+    taken = _server_groups(server)
+    offered = _found(client.hello.groups) or taken
+    order = taken if server.server.group_order == "server" else offered
+    return [group for group in order if group in taken and group in offered]
+
+
+def _hinted_count(server: Stack, group: Algorithm, offered: Iterable[Algorithm]) -> int:
+    """A server that would have liked another group better says which it has (RFC 8446, 4.2.7)."""
+    own, when = _server_groups(server), server.server.extensions.supported_groups
+    known = offered if when == "first_not_offered" else [group]
+    if when == "never" or any(each in own[:1] for each in known):
+        return 0
+    return _stock_count(server) if group in own else server.server.groups_beyond_stock
 
 
 def _refused_share(settings: HandshakeSettings, group: Algorithm) -> Algorithm | None:

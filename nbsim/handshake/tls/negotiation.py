@@ -1,6 +1,7 @@
 """From the scenario's keys to an agreement, or to the reason why there can be none."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import cast
 
 from nbsim.core.errors import InputError
@@ -17,9 +18,9 @@ from nbsim.handshake.credentials import (
 from nbsim.handshake.settings import HandshakeSettings, refusal
 from nbsim.handshake.tls import negotiation12
 from nbsim.handshake.tls.agreement import Agreement
-from nbsim.handshake.tls.groups import tls12_offer, tls13_offer
-from nbsim.handshake.tls.stack import ProtocolName, Stack, load_stack
-from nbsim.handshake.tls.suites import Suite, find_suite
+from nbsim.handshake.tls.groups import Offer, tls12_offer, tls13_offer, usual_group
+from nbsim.handshake.tls.stack import ProtocolName, Stack, load_stacks
+from nbsim.handshake.tls.suites import Suite, find_suite, usual_cipher
 
 _ONLY_IN_TLS13 = {
     "early_data_bytes": "early data",
@@ -30,7 +31,7 @@ _ONLY_IN_TLS13 = {
 
 def negotiate(settings: HandshakeSettings, measure: Measure) -> Agreement:
     protocol = cast(ProtocolName, settings.protocol.casefold())
-    stack = load_stack(settings.stack, protocol)
+    stacks = load_stacks(settings, protocol)
     wants_none = (settings.key_exchange or "").casefold() == "none"
     if wants_none:
         settings = _without_key_exchange(settings, protocol)
@@ -39,21 +40,35 @@ def negotiate(settings: HandshakeSettings, measure: Measure) -> Agreement:
     server = asked_credentials(settings, Side.SERVER, measure)
     client = asked_credentials(settings, Side.CLIENT, measure)
     if protocol.endswith("1.2"):
-        suite, group, server = negotiation12.choose(settings, stack, group, server, client)
-        leaves = [each.leaf for each in (server, client) if each]
-        offer = tls12_offer(settings, stack, group, leaves)
+        suite, group, server = negotiation12.choose(settings, stacks, group, server, client)
     else:
-        suite = _tls13_suite(settings, stack)
-        group = group or find_key_exchange(stack.defaults.key_exchange, "handshake.stack")
-        server = server or named_credentials(stack.defaults.signature)
+        suite, group = _tls13_suite(settings, *stacks), group or usual_group(*stacks)
+        # The end that the scenario names has the say: another may not know its algorithm.
+        named = stacks[0] if settings.client_stack else stacks[1]
+        server = server or named_credentials(named.defaults.signature)
         server, client = _tls13_credentials(protocol, group, (server, client))
         server = None if settings.mode == "psk" else server
-        offer = tls13_offer(settings, stack, group)
-    agreement = Agreement(settings, protocol, stack, suite, group, offer, server, client)
-    if wants_none and agreement.group:
+    agreed = _with_offer(
+        Agreement(settings, protocol, *stacks, suite, group, Offer(), server, client)
+    )
+    if wants_none and agreed.group:
         raise refusal(f"{suite.name} needs a key exchange.", "key_exchange", "cipher_suite")
-    _refuse_conflicts(agreement)
-    return agreement
+    _refuse_conflicts(agreed)
+    return agreed
+
+
+def _with_offer(agreed: Agreement) -> Agreement:
+    """Once the kind of handshake is settled, so are the habits that make the hellos."""
+    settings, group = agreed.settings, agreed.key_exchange
+    client = server = agreed.client_stack.in_handshake(agreed.kinds)
+    if agreed.server_stack is not agreed.client_stack:
+        server = agreed.server_stack.in_handshake(agreed.kinds)
+    if group and agreed.is_tls13:
+        offer = tls13_offer(settings, client, server, group)
+    else:
+        leaves = [each.leaf for each in (agreed.server, agreed.client) if each]
+        offer = tls12_offer(settings, client, group, leaves)
+    return replace(agreed, client_stack=client, server_stack=server, offer=offer)
 
 
 def _without_key_exchange(settings: HandshakeSettings, protocol: ProtocolName) -> HandshakeSettings:
@@ -67,10 +82,12 @@ def _without_key_exchange(settings: HandshakeSettings, protocol: ProtocolName) -
     return settings.model_copy(update={"key_exchange": "X25519", "psk_mode": "psk_ke"})
 
 
-def _tls13_suite(settings: HandshakeSettings, stack: Stack) -> Suite:
-    usual = stack.defaults
+def _tls13_suite(settings: HandshakeSettings, client: Stack, server: Stack) -> Suite:
+    usual = client.defaults
     default = usual.psk_cipher_suite if settings.mode == "psk" else usual.cipher_suite
     suite = find_suite(settings.cipher_suite or default)
+    if not (settings.cipher_suite or suite.exchange or settings.mode == "psk"):
+        suite = find_suite(f"TLS_{usual_cipher(suite.cipher, client, server)}")
     if suite.exchange:
         problem = f"{suite.name} is a suite of (D)TLS 1.2, not of {settings.protocol}."
         raise refusal(problem, "cipher_suite", "protocol")

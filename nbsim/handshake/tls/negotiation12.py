@@ -7,9 +7,9 @@ from nbsim.crypto.algorithms import find_key_exchange
 from nbsim.crypto.material import Algorithm
 from nbsim.handshake.credentials import Credentials, named_credentials
 from nbsim.handshake.settings import HandshakeSettings, refusal
-from nbsim.handshake.tls.groups import curve_of, is_elliptic
+from nbsim.handshake.tls.groups import curve_of, is_elliptic, usual_curve
 from nbsim.handshake.tls.stack import Stack
-from nbsim.handshake.tls.suites import Suite, find_suite
+from nbsim.handshake.tls.suites import Suite, find_suite, usual_cipher
 
 _FAMILIES = {"RSA": ("RSA",), "ECDSA": ("ECDSA", "EdDSA")}  # RFC 8422, 2
 _USUAL_KEYS = {"RSA": "RSA-2048", "ECDSA": "ECDSA-P256"}
@@ -17,12 +17,12 @@ _USUAL_KEYS = {"RSA": "RSA-2048", "ECDSA": "ECDSA-P256"}
 
 def choose(
     settings: HandshakeSettings,
-    stack: Stack,
+    stacks: tuple[Stack, Stack],
     group: Algorithm | None,
     server: Credentials | None,
     client: Credentials | None,
 ) -> tuple[Suite, Algorithm | None, Credentials | None]:
-    suite = find_suite(settings.cipher_suite or _usual_suite(settings, group, server))
+    suite = find_suite(settings.cipher_suite or _usual_suite(settings, stacks, group, server))
     if suite.exchange is None:
         problem = f"{suite.name} is a suite of (D)TLS 1.3, not of {settings.protocol}."
         raise refusal(problem, "cipher_suite", "protocol")
@@ -33,7 +33,7 @@ def choose(
     if client:
         _check_key(client, 0, ("RSA", "ECDSA", "EdDSA"), "(D)TLS 1.2", "protocol")
     if not suite.has_certificate:
-        return suite, _ephemeral_group(suite, stack, group, None), None
+        return suite, _ephemeral_group(suite, stacks, group, None), None
     kind = "ECDSA" if suite.authentication == "ECDSA" else "RSA"
     server = server or named_credentials([_USUAL_KEYS[kind]])
     if suite.exchange == "ECDH":
@@ -41,21 +41,25 @@ def choose(
         group = _static_group(group, server)
         return suite, group, server.with_leaf(group)
     _check_key(server, 0, _FAMILIES[kind], suite.name, culprit)
-    return suite, _ephemeral_group(suite, stack, group, server.leaf), server
+    return suite, _ephemeral_group(suite, stacks, group, server.leaf), server
 
 
 def _usual_suite(
-    settings: HandshakeSettings, group: Algorithm | None, server: Credentials | None
+    settings: HandshakeSettings,
+    stacks: tuple[Stack, Stack],
+    group: Algorithm | None,
+    server: Credentials | None,
 ) -> str:
     finite_field = group is not None and group.family == "FFDH"
     if settings.mode == "psk":
         if group and not finite_field:
             return "ECDHE-PSK-CHACHA20-POLY1305"  # OpenSSL pairs no other AEAD with it.
         return "DHE-PSK-AES128-GCM-SHA256" if group else "PSK-AES128-GCM-SHA256"
+    cipher = usual_cipher(stacks[0].defaults.tls12_cipher, *stacks)
     if finite_field:
-        return "DHE-RSA-AES128-GCM-SHA256"
+        return f"TLS_DHE_RSA_WITH_{cipher}"
     is_rsa = server is not None and server.leaf.family == "RSA"
-    return f"ECDHE-{'RSA' if is_rsa else 'ECDSA'}-AES128-GCM-SHA256"
+    return f"TLS_ECDHE_{'RSA' if is_rsa else 'ECDSA'}_WITH_{cipher}"
 
 
 def _check_group(group: Algorithm, suite: Suite, culprit: str) -> None:
@@ -81,15 +85,15 @@ def _check_key(
 
 
 def _ephemeral_group(
-    suite: Suite, stack: Stack, asked: Algorithm | None, leaf: Algorithm | None
+    suite: Suite, stacks: tuple[Stack, Stack], asked: Algorithm | None, leaf: Algorithm | None
 ) -> Algorithm | None:
     if not suite.is_ephemeral:
         return None
     if suite.exchange == "DHE":
         return asked or find_key_exchange("ffdhe2048", "handshake.key_exchange")
     # A client that lists one curve must list that of the server's key.
-    only_curve = curve_of(leaf) if leaf and not stack.hello.groups else None
-    return asked or only_curve or find_key_exchange(stack.defaults.curve, "handshake.stack")
+    only_curve = curve_of(leaf) if leaf and stacks[0].is_lean else None
+    return asked or only_curve or usual_curve(*stacks)
 
 
 def _static_group(asked: Algorithm | None, server: Credentials) -> Algorithm:

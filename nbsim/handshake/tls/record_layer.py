@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from nbsim.core.steps import Message, Record
+from nbsim.core.steps import Message, Record, Side
 from nbsim.handshake.records import Framing, datagram_too_small
 from nbsim.handshake.settings import MAX_RECORD_BYTES
 from nbsim.handshake.tls.agreement import Agreement
+from nbsim.handshake.tls.stack import Stack
 
 _NOT_HANDSHAKE = ("ChangeCipherSpec", "EarlyData", "ACK")
 _CLEAR_IN_TLS13 = ("ClientHello", "HelloRetryRequest", "ServerHello", "ChangeCipherSpec")
 _AES_BLOCK_BYTES = 16
 _LENGTH_BYTES = 2
+_TYPE_BYTES = 1
 
 
 def has_length(dtls13_header_bytes: int) -> bool:
@@ -21,10 +23,24 @@ def has_length(dtls13_header_bytes: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class RecordLayer:
-    """The record layer of one connection."""
+    """The record layer of one end."""
 
     agreement: Agreement
-    datagram_bytes: int
+    sender: Side
+    path_bytes: int
+    """The largest UDP payload that the path carries."""
+
+    @property
+    def peer(self) -> "RecordLayer":
+        return replace(self, sender=self.sender.peer)
+
+    @property
+    def stack(self) -> Stack:
+        return self.agreement.stack_of(self.sender)
+
+    @property
+    def datagram_bytes(self) -> int:
+        return min(self.path_bytes, self.stack.records.datagram_bytes or self.path_bytes)
 
     @property
     def clear(self) -> Framing:
@@ -35,17 +51,23 @@ class RecordLayer:
     def protected(self) -> Framing:
         agreed, suite, header_bytes = self.agreement, self.agreement.suite, self.clear.outside_bytes
         limit_bytes = agreed.settings.max_record_bytes
+        id_bytes = agreed.connection_id_bytes(self.sender)
+        block_bytes = self.stack.records.padding_bytes
         if agreed.is_tls13:
             if agreed.over_udp:
-                header_bytes = agreed.stack.dtls13_header_bytes
-            return Framing(header_bytes + suite.tag_bytes, 1, 1, limit_bytes, True)  # 1: the type
+                header_bytes = self.stack.dtls13_header_bytes + id_bytes
+            outside_bytes = header_bytes + suite.tag_bytes
+            return Framing(outside_bytes, _TYPE_BYTES, block_bytes, limit_bytes, True)
+        # Under a Connection ID the type is encrypted, as in version 1.3 (RFC 9146, 4).
+        type_bytes, block_bytes = (_TYPE_BYTES, block_bytes) if id_bytes else (0, 1)
+        header_bytes += id_bytes
         if not suite.is_cbc:
             outside_bytes = header_bytes + suite.nonce_bytes + suite.tag_bytes
-            return Framing(outside_bytes, 0, 1, limit_bytes, True)
+            return Framing(outside_bytes, type_bytes, block_bytes, limit_bytes, True)
         # An IV leads and a padding length ends. The MAC is padded too, unless it comes last.
         mac_outside_bytes = suite.hash_bytes if agreed.encrypt_then_mac else 0
         outside_bytes = header_bytes + _AES_BLOCK_BYTES + mac_outside_bytes
-        inside_bytes = suite.hash_bytes - mac_outside_bytes + 1
+        inside_bytes = type_bytes + suite.hash_bytes - mac_outside_bytes + 1
         return Framing(outside_bytes, inside_bytes, _AES_BLOCK_BYTES, limit_bytes, True)
 
     def with_header(self, body: Message) -> Message:
@@ -57,14 +79,14 @@ class RecordLayer:
             packets = self._datagrams(bodies)
         else:
             packets = [[record for body in bodies for record in self._cut(body)]]
-        if self.agreement.stack.shares_records:
+        if self.stack.shares_records:
             packets = [self._shared(records) for records in packets]
         return [[*map(self._followed, records[:-1]), *records[-1:]] for records in packets]
 
     def _followed(self, record: Record) -> Record:
         """Only a datagram's last record may go without its length (RFC 9147, 4)."""
         agreed = self.agreement
-        is_short = agreed.protocol == "dtls1.3" and not has_length(agreed.stack.dtls13_header_bytes)
+        is_short = agreed.protocol == "dtls1.3" and not has_length(self.stack.dtls13_header_bytes)
         if is_short and record.encrypted:
             return replace(record, size_bytes=record.size_bytes + _LENGTH_BYTES)
         return record
@@ -81,18 +103,26 @@ class RecordLayer:
         return self.protected if encrypted else self.clear
 
     def _cut(self, body: Message) -> list[Record]:
-        return self._framing(body.name).cut(body.name, self.with_header(body).size_bytes)
+        framing = self._framing(body.name)
+        if self.stack.records.fragment_length_limits == "datagrams":
+            framing = replace(framing, max_plaintext_bytes=MAX_RECORD_BYTES)
+        return framing.cut(body.name, self.with_header(body).size_bytes)
 
     def _datagrams(self, bodies: Iterable[Message]) -> list[list[Record]]:
         """A message fills its datagram and goes on in the next, under a header of its own."""
         datagrams: list[list[Record]] = [[]]
+        habits = self.stack.records
         for body in bodies:
             framing, header_bytes = self._framing(body.name), self._header_bytes(body.name)
+            room_bytes = self.datagram_bytes
+            if habits.fragment_length_limits == "datagrams":
+                room_bytes = min(room_bytes, framing.outside_bytes + framing.max_plaintext_bytes)
             left_bytes = body.size_bytes
             while True:
                 used_bytes = sum(self._followed(record).size_bytes for record in datagrams[-1])
-                capacity_bytes = framing.capacity_bytes(self.datagram_bytes - used_bytes)
-                if capacity_bytes <= 12:  # as OpenSSL, whatever the message
+                capacity_bytes = framing.capacity_bytes(room_bytes - used_bytes)
+                is_full = capacity_bytes <= 12  # as OpenSSL, whatever the message
+                if is_full or not (habits.share_datagrams or _is_open(datagrams[-1])):
                     if not datagrams[-1]:
                         raise datagram_too_small(body.name)
                     datagrams.append([])
@@ -116,6 +146,11 @@ class RecordLayer:
             else:
                 shared.append(record)
         return shared
+
+
+def _is_open(datagram: list[Record]) -> bool:
+    """Even where messages travel alone, Finished joins the ChangeCipherSpec before it."""
+    return all(record.message == "ChangeCipherSpec" for record in datagram)
 
 
 def _can_share(record: Record) -> bool:

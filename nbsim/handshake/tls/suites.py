@@ -6,6 +6,7 @@ from functools import cache
 
 from nbsim.core.errors import shortened, suggest
 from nbsim.handshake.settings import refusal
+from nbsim.handshake.tls.stack import Stack
 
 _HASH_BYTES = {"SHA": 20, "SHA256": 32, "SHA384": 48}
 _TLS13_CIPHERS = (
@@ -96,6 +97,13 @@ def find_suite(name: str) -> Suite:
         problem = f"no cipher suite is named {shortened(name)}. {suggest(name, suites)}"
         raise refusal(problem, "cipher_suite")
     return suites[spelling]
+
+
+def usual_cipher(first_choice: str, client: Stack, server: Stack) -> str:
+    """What the server makes of the client's first choice. A lean client leaves it no other."""
+    favoured = server.server.ciphers
+    keeps = client.is_lean or not favoured or first_choice in favoured
+    return first_choice if keeps else favoured[0]
 
 
 @cache

@@ -3,10 +3,10 @@
 from nbsim.core.steps import Message, Operation, Side
 from nbsim.handshake.operations import decapsulating, encapsulating, generating
 from nbsim.handshake.tls import extensions
-from nbsim.handshake.tls.agreement import Peers
+from nbsim.handshake.tls.agreement import Agreement, Peers
 from nbsim.handshake.tls.certificates import certificate, certificate_request, signed
 from nbsim.handshake.tls.flights import CHANGE_CIPHER_SPEC, Flight
-from nbsim.handshake.tls.hello import accepted_offers, client_hello, server_hello
+from nbsim.handshake.tls.hello import accepted_offers, client_hello, connection_id, server_hello
 from nbsim.handshake.tls.tickets import new_tickets
 
 _FINISHED = Message("Finished", 12)
@@ -14,7 +14,7 @@ _FINISHED = Message("Finished", 12)
 
 def tls12_flights(peers: Peers) -> list[Flight]:
     agreed = peers.agreement
-    opening, server = _opening(peers), Flight([_server_hello(peers)])
+    opening, server = _opening(peers), Flight([_server_hello(agreed)])
     client_end = Flight([CHANGE_CIPHER_SPEC, _FINISHED])
     server_end = Flight(new_tickets(peers)) + client_end
     if agreed.resumes:
@@ -36,25 +36,36 @@ def _opening(peers: Peers) -> list[Flight]:
     first = Flight([client_hello(peers, shares)], generating(*shares))
     if not agreed.over_udp or agreed.settings.cookie is False:
         return [first]
-    cookie_bytes = agreed.stack.server.cookie_bytes
+    cookie_bytes = agreed.server_stack.server.cookie_bytes
     request = Message("HelloVerifyRequest", 3 + cookie_bytes)
     return [first, Flight([request]), Flight([client_hello(peers, shares, cookie_bytes)])]
 
 
-def _server_hello(peers: Peers) -> Message:
-    agreed, suite = peers.agreement, peers.agreement.suite
-    hello = agreed.stack.hello
-    answers = [extensions.RENEGOTIATION_INFO, *accepted_offers(peers)]
-    if suite.exchange in ("ECDHE", "ECDH") and suite.has_certificate and not agreed.resumes:
-        answers.append(extensions.byte_list("ec_point_formats", hello.point_formats))
+def _server_hello(agreed: Agreement) -> Message:
+    suite, stack, offers = agreed.suite, agreed.server_stack, agreed.client_stack.hello.extensions
+    answered, renegotiation = stack.server.extensions, offers.renegotiation_info
+    answers = [*accepted_offers(agreed), *connection_id(agreed, Side.SERVER)]
+    if answered.renegotiation_info and (renegotiation == "scsv" or agreed.offers(renegotiation)):
+        answers.append(extensions.RENEGOTIATION_INFO)
+    has_curve = suite.exchange in ("ECDHE", "ECDH")
+    lists_formats = {
+        "always": True,
+        "curve": has_curve,
+        "curve_and_certificate": has_curve and agreed.sends_certificates,
+    }[answered.ec_point_formats]
+    if lists_formats and agreed.offers(offers.ec_point_formats):
+        answers.append(extensions.byte_list("ec_point_formats", stack.hello.point_formats))
     accepted = {
         "session_ticket": agreed.tickets,
-        "encrypt_then_mac": agreed.encrypt_then_mac and suite.is_cbc,
-        "extended_master_secret": hello.extended_master_secret,
+        "encrypt_then_mac": agreed.encrypt_then_mac,
+        "extended_master_secret": agreed.extended_master_secret,
     }
     answers += [extensions.named(name) for name, applies in accepted.items() if applies]
     # A server that is about to issue a ticket has no need of a session id.
-    return server_hello("ServerHello", agreed.resumes or not agreed.tickets, answers)
+    gives_id = stack.server.session_cache and not agreed.tickets
+    return server_hello(
+        "ServerHello", agreed.has_session_id if agreed.resumes else gives_id, answers
+    )
 
 
 def _server_key_exchange(peers: Peers) -> Flight:
