@@ -36,7 +36,7 @@ def start(flags: Namespace, folder: Path) -> Iterator[Check]:
         "run", "quickstart", "--sizes", flags.sizes, "--out", folder / "quickstart", as_json=False
     )
     rows = [helped.row("nbsim --help"), quick.row("nbsim run quickstart")]
-    common.print_table("First commands", HEADERS, rows)
+    common.print_table("First commands", HEADERS, rows, region="start")
     yield Check(
         f"the quickstart in about 3 s, so 3.3 s at most: {quick.wall_s:.1f}", quick.wall_s <= 3.3
     )
@@ -54,7 +54,9 @@ def day(flags: Namespace, folder: Path) -> Iterator[Check]:
         for count, cost in costs.items()
     ]
     headers = (*HEADERS, "finished", "CPU per handshake (ms)")
-    common.print_table("A sector's day, and part of it at the same load", headers, rows)
+    common.print_table(
+        "A sector's day, and part of it at the same load", headers, rows, region="day"
+    )
     whole, ratio = costs[counts[1]], each_ms[counts[1]] / each_ms[counts[0]]
     yield Check(
         f"a day in about 2 minutes, so 132 s at most: {whole.cpu_s:.0f}", whole.cpu_s <= 132
@@ -74,7 +76,7 @@ def crowd(flags: Namespace, folder: Path) -> Iterator[Check]:
         figures = (cost.point["finished"], device_s, blocks, per_block_us[-1])
         rows.append(cost.row(f"{count:,} devices", *map(common.number, figures)))
     headers = (*HEADERS, "finished", "devices x time (s)", "blocks", "CPU per block (µs)")
-    common.print_table("Devices that start together", headers, rows)
+    common.print_table("Devices that start together", headers, rows, region="crowd")
     ratio = per_block_us[1] / per_block_us[0]
     yield Check(f"in a crowd, a block costs at most 1.3 times as much: {ratio:.2f}", ratio <= 1.3)
 
@@ -113,7 +115,9 @@ def sweep(flags: Namespace, folder: Path) -> Iterator[Check]:
         name: hashlib.sha256(cost.printed.encode()).hexdigest() for name, cost in same.items()
     }
     rows += [cost.row(name, digests[name][:8]) for name, cost in same.items()]
-    common.print_table(f"A sweep of {4 * runs} runs", (*HEADERS, "hash of the results"), rows)
+    common.print_table(
+        f"A sweep of {4 * runs} runs", (*HEADERS, "hash of the results"), rows, region="sweep"
+    )
     gain, growth = one.wall_s / two.wall_s, two.peak_mib / short.peak_mib
     yield Check(f"two workers are at least 1.7 times as fast: {gain:.2f}", gain >= 1.7)
     yield Check(f"8 times the runs take at most 1.1 times the memory: {growth:.2f}", growth <= 1.1)
@@ -157,7 +161,9 @@ def capture(flags: Namespace, folder: Path) -> Iterator[Check]:
         cost.row(f"{path.stat().st_size / 1e6:.2f} MB", cost.point["flights_bytes"])
         for path, cost in zip((CAPTURE, large), costs, strict=True)
     ]
-    common.print_table("A handshake alone, and after other traffic", (*HEADERS, "flights"), rows)
+    common.print_table(
+        "A handshake alone, and after other traffic", (*HEADERS, "flights"), rows, region="capture"
+    )
     peak_mib = costs[1].peak_mib
     yield Check(f"a 100 MB capture is read in under 200 MiB: {peak_mib:.0f}", peak_mib < 200)
     yield Check("and gives the same flights", rows[0][-1] == rows[1][-1])
@@ -185,9 +191,11 @@ PARTS = {part.__name__: part for part in (start, day, crowd, capture, sweep)}
 
 
 def main() -> int:
-    parser = common.parser("benchmark_scale", __doc__)
+    parser = common.parser("benchmark_scale", __doc__, without=["--jobs", "--out"])
     parser.add_argument("--only", choices=PARTS, action="append", help="default: all; repeatable")
     flags = parser.parse_args()
+    if flags.only and flags.write:
+        parser.error("--write needs every part, so it does not go with --only")
     with TemporaryDirectory() as folder:
         checks = [
             check for name in flags.only or PARTS for check in PARTS[name](flags, Path(folder))

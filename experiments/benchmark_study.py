@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import common
 import simpy
-from measuring import measure
+from measuring import measure, print_machine
 from sabanci import typed_flights
 
 SPEED_TARGET = 15
@@ -41,7 +41,10 @@ def event_cost_s() -> float:
 
 
 def main() -> int:
-    flags = common.parser("benchmark_study", __doc__).parse_args()
+    flags = common.parser(
+        "benchmark_study", __doc__, without=["--jobs", "--out", "--sizes"]
+    ).parse_args()
+    print_machine()
     cells = common.published("lena_cost")[: 5 if flags.quick else None]
     reference_events = sum(int(cell["simpy_events"]) for cell in cells)
     flights = typed_flights()
@@ -69,7 +72,9 @@ def main() -> int:
     reference_mib = max(int(cell["peak_mib"]) for cell in cells)
     rows.append(("ns-3 with LENA-NB", "-", "-", f"{reference_events / 1e6:.1f}", 1, reference_mib))
     headers = ("", "CPU (s)", "event (µs)", "million events", "times faster", "peak (MiB)")
-    common.print_table(f"{len(cells)} cells, one run each. Sizes: typed.", headers, rows)
+    common.print_table(
+        f"{len(cells)} cells, one run each. Sizes: typed.", headers, rows, region="passes"
+    )
     if flags.quick:
         return 0
     factor, peak_mib = median(factors), max(peaks_mib)

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.style
+import regions
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -25,6 +26,8 @@ Point = dict[str, Any]
 
 DATA = Path(__file__).with_name("data")
 NOTHING = "-"
+
+made = regions.Evidence()
 
 # Okabe and Ito's colours. Markers, dashes and hatches tell the series apart without them.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -57,29 +60,40 @@ class Check:
     holds: bool
 
 
-def parser(name: str, description: str | None) -> argparse.ArgumentParser:
-    """The flags of every experiment. A script may add its own."""
+def parser(
+    name: str, description: str | None, without: Sequence[str] = ()
+) -> argparse.ArgumentParser:
+    """The usual flags, less those that mean nothing to this script. It may add its own."""
     flags = argparse.ArgumentParser(description=description, allow_abbrev=False)
     flags.formatter_class = argparse.RawDescriptionHelpFormatter
-    default = Path("results", name)
-    flags.add_argument(
-        "--out", type=Path, default=default, metavar="DIR", help=f"default: {default}"
-    )
-    flags.add_argument("--quick", action="store_true", help="a small grid, in a few seconds")
-    flags.add_argument("--jobs", type=int, metavar="N", help="default: one process for each core")
-    flags.add_argument(
-        "--sizes",
-        choices=("auto", "live", "recorded"),
-        default="recorded",
-        help="default: recorded",
-    )
+    extent = flags.add_mutually_exclusive_group()
+    extent.add_argument("--quick", action="store_true", help="a small grid, in a few seconds")
+    extent.add_argument("--write", action="store_true", help="rewrite its part of docs/evidence/")
+    out = Path("results", name)
+    usual: dict[str, dict[str, Any]] = {
+        "--out": {"type": Path, "metavar": "DIR", "help": f"default: {out}"},
+        "--jobs": {"type": int, "metavar": "N", "help": "default: one process for each core"},
+        "--sizes": {"choices": ("auto", "live", "recorded"), "help": "default: recorded"},
+    }
+    for flag, options in usual.items():
+        if flag not in without:
+            flags.add_argument(flag, **options)
+    flags.set_defaults(out=out, jobs=None, sizes="recorded")
     return flags
 
 
 def exit_with(main: Callable[[], int]) -> None:
-    """Runs a script's `main`, with the exit statuses of the `nbsim` command."""
+    """Runs a script's `main`, with the exit statuses of the `nbsim` command.
+
+    A missed target is evidence too, so `--write` writes whatever `main` returns.
+    """
+    made.tables.clear()
+    made.figures.clear()
     try:
-        sys.exit(main())
+        status = main()
+        if "--write" in sys.argv:
+            made.write(Path(sys.argv[0]).stem)
+        sys.exit(status)
     except (nbsim.NbsimError, OSError) as error:
         print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         sys.exit(2 if isinstance(error, nbsim.InputError) else 1)
@@ -133,23 +147,30 @@ def say(*paragraphs: str) -> None:
 
 
 def print_table(
-    title: str, headers: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1
+    title: str,
+    headers: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    text_columns: int = 1,
+    region: str | None = None,
 ) -> None:
-    """The first `text_columns` hold words, and the others numbers."""
+    """The first `text_columns` hold words, and the others numbers. See `regions` for `region`."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    if region:
+        made.tables[region] = regions.markdown(title, headers, cells, text_columns)
     columns = [
         Column(header, justify="left" if index < text_columns else "right")
         for index, header in enumerate(headers)
     ]
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1))
-    for row in rows:
-        table.add_row(*map(str, row))
+    for row in cells:
+        table.add_row(*row)
     console = Console(width=_TABLE_WIDTH, markup=False, highlight=False)
     console.print(title, style="bold")
     console.print(table)
     console.print()
 
 
-def print_by_level(title: str, points: Sequence[Point]) -> None:
+def print_by_level(title: str, points: Sequence[Point], region: str | None = None) -> None:
     """Handshake times: a row for each case, and a column for each level and device count."""
     settings = list(product(swept(points, "devices.coverage"), swept(points, "devices.count")))
     rows = []
@@ -157,7 +178,7 @@ def print_by_level(title: str, points: Sequence[Point]) -> None:
         own = [pick(points, case, *setting) for setting in settings]
         rows.append([case, f"{sum(own[0]['flights_bytes']):,}", *map(measured, own)])
     headers = ["case", "bytes", *(f"{level}\nx {count}" for level, count in settings)]
-    print_table(f"{title}, by level and devices", headers, rows)
+    print_table(f"{title}, by level and devices", headers, rows, region=region)
 
 
 def sizes_note(points: Iterable[Point]) -> str:
@@ -173,7 +194,7 @@ def print_notes(points: Iterable[Point]) -> None:
 def verdict(checks: Sequence[Check]) -> int:
     """Prints the checks, and returns the exit status."""
     rows = [("holds" if check.holds else "MISSED", check.claim) for check in checks]
-    print_table("Checks", ("result", "claim"), rows, text_columns=2)
+    print_table("Checks", ("result", "claim"), rows, text_columns=2, region="checks")
     return 0 if all(check.holds for check in checks) else 1
 
 
@@ -186,6 +207,7 @@ def figure(path: Path, note: str, size_inches: tuple[float, float] = (9, 4)) -> 
         drawing.supxlabel(note, fontsize="small", color="0.3")
         path.parent.mkdir(parents=True, exist_ok=True)
         drawing.savefig(path)
+    made.figures.append(path)
     print(f"Drew {path}\n")
 
 

@@ -53,8 +53,8 @@ def main() -> int:
         "The study's profiles": by_level(STUDY, "oqs-openssl-1.1.1", counts, flags),
         "Today's algorithms": by_level(TODAY, "openssl-lean", [1, counts[-1]], flags),
     }
-    for title, points in grids.items():
-        print_grid(title, points)
+    for region, (title, points) in zip(("study", "today"), grids.items(), strict=True):
+        print_grid(title, points, region)
     draw_grids(grids, flags.out / "coverage-levels.png")
     by_radius(flags)
     return 0
@@ -82,8 +82,8 @@ def by_level(
     return common.simulate(scenario, flags)
 
 
-def print_grid(title: str, points: list[Point]) -> None:
-    common.print_by_level(f"{title}: mean handshake time in seconds", points)
+def print_grid(title: str, points: list[Point], region: str) -> None:
+    common.print_by_level(f"{title}: mean handshake time in seconds", points, region)
     common.say(common.sizes_note(points))
     common.print_notes(points)
 
@@ -137,7 +137,7 @@ def by_radius(flags: argparse.Namespace) -> None:
         median = measured(point, statistic="p50")
         table.append([case, f"{radius_m / 1000:g}", *shares, median, f"{in_time[case][-1]:.0f}%"])
     headers = ["case", "radius km", *LEVELS, "median s", f"within {DEADLINE_S} s"]
-    common.print_table("Devices scattered over a disc", headers, table)
+    common.print_table("Devices scattered over a disc", headers, table, region="radius")
     note = (
         f"{count} devices wake together; {runs} runs. A failed handshake counts as late. "
         f"{common.sizes_note(results.points)}"

@@ -95,7 +95,9 @@ def compare_south_africa(flags: argparse.Namespace) -> None:
             ratios = (ours_s / measured_s)[[case["ecl"] == level for case in cases]]
             rows.append((cell, f"CE{level}", len(ratios), *_numbers(np.median(ratios, axis=0))))
     headers = ("cell", "level", "cases", "sending", "receiver on", "connection")
-    common.print_table("South Africa: median of simulated / measured time", headers, rows, 2)
+    common.print_table(
+        "South Africa: median of simulated / measured time", headers, rows, 2, region="south-africa"
+    )
 
 
 def compare_tromso(flags: argparse.Namespace) -> None:
@@ -110,7 +112,9 @@ def compare_tromso(flags: argparse.Namespace) -> None:
         (f"{case['operation']} {case['mode']}", case["payload_bytes"], *_numbers(times_s))
         for case, *times_s in zip(cases, *columns, strict=True)
     ]
-    common.print_table("Tromsø: seconds", ("operation", "bytes", "measured", *CELLS), rows)
+    common.print_table(
+        "Tromsø: seconds", ("operation", "bytes", "measured", *CELLS), rows, region="tromso"
+    )
 
 
 def _operation(case: dict[str, str]) -> dict[str, Any]:
@@ -137,7 +141,9 @@ def compare_germany(flags: argparse.Namespace) -> None:
             ("J", "stated_j", "energy_j"),
         )
     ]
-    common.print_table("Germany: a CoAP request from an nRF9160", ("", "measured", *CELLS), rows)
+    common.print_table(
+        "Germany: a CoAP request from an nRF9160", ("", "measured", *CELLS), rows, region="germany"
+    )
 
 
 def compare_throughput(flags: argparse.Namespace) -> None:
@@ -149,7 +155,9 @@ def compare_throughput(flags: argparse.Namespace) -> None:
         medians = (_medians({"model": cell}, [group], flags)[0] for cell in CELLS)
         rates_kbps = (size_bytes * 8 / 1000 / (it["exchange_s"] - it["ready_s"]) for it in medians)
         rows.append((case["direction"], case["measured_kbps"], *_numbers(rates_kbps)))
-    common.print_table("South Africa: kbit/s of a long transfer", ("", "measured", *CELLS), rows)
+    common.print_table(
+        "South Africa: kbit/s of a long transfer", ("", "measured", *CELLS), rows, region="bulk"
+    )
 
 
 def _exchange(protocol: str, request_bytes: int, response_bytes: int) -> dict[str, Any]:
@@ -170,7 +178,7 @@ def _numbers(values: Iterable[float]) -> list[str]:
 
 
 def main() -> int:
-    flags = common.parser("field", __doc__).parse_args()
+    flags = common.parser("field", __doc__, without=["--jobs", "--sizes"]).parse_args()
     checks = compare_oslo(flags)
     compare_south_africa(flags)
     compare_tromso(flags)

@@ -159,7 +159,7 @@ def check_advice(flags: argparse.Namespace) -> list[Check]:
         claim = f"Constrained {side}: the key by level is {', '.join(advised)}"
         checks.append(Check(claim, [method.split("-")[-1] for method in best] == advised))
     title = "What advise puts first, of the suites with a certificate and forward secrecy"
-    common.print_table(title, ["constrained", *LEVELS], rows, text_columns=5)
+    common.print_table(title, ["constrained", *LEVELS], rows, text_columns=5, region="advice")
     curves_win_above_low = all(
         (methods.index("ECDHE-RSA") < methods.index("DHE-RSA")) == (level != "low")
         for (_, level), methods in rankings.items()
@@ -201,7 +201,7 @@ def break_even(flags: argparse.Namespace) -> None:
         for method, *own in zip(methods, *volumes.values(), strict=True)
     ]
     title = "Bytes of data whose records cost as much as the handshake, at the normal level"
-    common.print_table(title, ["key exchange", "connection J", *COSTS], rows)
+    common.print_table(title, ["key exchange", "connection J", *COSTS], rows, region="break-even")
     sizes = common.sizes_note(point for point in points if point["flights_bytes"])
     note = f"One nRF9160 in CE0, with {PROCESSOR} at 64 MHz. {sizes}"
     common.say(

@@ -1,6 +1,8 @@
 """What one `nbsim` command costs in a fresh process, start-up included."""
 
 import json
+import os
+import platform
 import subprocess
 import sys
 import time
@@ -33,6 +35,15 @@ class Cost:
 
     def row(self, name: str, *more: object) -> tuple[object, ...]:
         return name, f"{self.cpu_s:.1f}", f"{self.wall_s:.1f}", f"{self.peak_mib:.0f}", *more
+
+
+def print_machine() -> None:
+    row = (
+        f"{platform.system()} on {platform.machine()}",
+        os.cpu_count(),
+        platform.python_version(),
+    )
+    common.print_table("The machine", ("system", "cores", "Python"), [row], region="machine")
 
 
 def command(*arguments: object, as_json: bool = True) -> list[str]:

@@ -156,7 +156,7 @@ def deviations(chosen: Sequence[Case], simulated: Figures) -> list[float]:
 def report(title: str, deviations_by_name: Mapping[str, Sequence[float]]) -> list[common.Check]:
     rows = [(name, *(f"{x:.1%}" for x in row)) for name, row in deviations_by_name.items()]
     rows.append(("target", *(f"{target.most:.0%}" for target in TARGETS)))
-    common.print_table(title, ("", *(target.name for target in TARGETS)), rows)
+    common.print_table(title, ("", *(target.name for target in TARGETS)), rows, region="oslo")
     worst = np.max(list(deviations_by_name.values()), axis=0)
     return [
         common.Check(f"{target.name}: at most {target.most:.0%} off", deviation <= target.most)

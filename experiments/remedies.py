@@ -65,7 +65,8 @@ def print_changes(
         [case, *(change(results, case, setting, measure) for setting in settings)] for case in CASES
     ]
     title = f"The baseline's mean {name}, and the change (~: within chance, at 95 %)"
-    common.print_table(title, ["case", *(f"{level}\nx {count}" for level, count in settings)], rows)
+    headers = ["case", *(f"{level}\nx {count}" for level, count in settings)]
+    common.print_table(title, headers, rows, region=measure)
 
 
 def change(results: nbsim.Results, case: str, setting: tuple[str, int], measure: str) -> str:

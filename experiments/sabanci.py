@@ -15,6 +15,12 @@ BYTES_TOLERANCE = 0.01
 MEAN_TOLERANCE = 0.12
 CELL_TOLERANCE = 0.40
 STUDY_MSS_BYTES = 600
+TITLES = {
+    "published": "The published times",
+    "grid": "Their simulator: the study's grid",
+    "other": "Other segment sizes and device counts",
+    "edge": "On a knife edge, not counted",
+}
 
 Row = dict[str, str]
 
@@ -32,7 +38,9 @@ def compare_bytes(flags: argparse.Namespace) -> common.Check:
         for profile, flights in typed_flights().items()
     }
     rows = [(name, then, now, f"{now / then - 1:+.2%}") for name, (then, now) in totals.items()]
-    common.print_table("Bytes of a handshake", ("profile", "published", "nbsim", "deviation"), rows)
+    common.print_table(
+        "Bytes of a handshake", ("profile", "published", "nbsim", "deviation"), rows, region="bytes"
+    )
     common.say(common.sizes_note(points))
     worst = max(abs(now / then - 1) for then, now in totals.values())
     return common.Check(f"each total within 1 %: at worst {worst:.2%}", worst <= BYTES_TOLERANCE)
@@ -52,7 +60,7 @@ def simulate(rows: list[Row], flags: argparse.Namespace) -> list[common.Point]:
     return common.simulate({"cell": {"model": "lena-nb"}, "cases": cases}, flags)
 
 
-def compare_times(title: str, rows: list[Row], points: list[common.Point]) -> list[float]:
+def compare_times(region: str, rows: list[Row], points: list[common.Point]) -> list[float]:
     """Prints the table, and returns each row's deviation."""
     deviations, lines = [], []
     for row, point in zip(rows, points, strict=True):
@@ -69,8 +77,9 @@ def compare_times(title: str, rows: list[Row], points: list[common.Point]) -> li
                 f"{point['started'] - point['finished']} of {point['started']}",
             )
         )
-    headers = ("profile", "devices", "MSS", "theirs (s)", "nbsim (s)", "deviation")
-    common.print_table(title, (*headers, "their failures", "nbsim's"), lines)
+    headers: tuple[str, ...] = ("profile", "devices", "MSS", "theirs (s)", "nbsim (s)", "deviation")
+    headers += ("their failures", "nbsim's")
+    common.print_table(TITLES[region], headers, lines, region=region)
     return deviations
 
 
@@ -90,10 +99,10 @@ def draw(
 ) -> None:
     with common.figure(flags.out / "sabanci.png", "Sizes: typed, as published.", (6, 5)) as figure:
         axes = figure.subplots()
-        for title, (rows, points) in compared.items():
+        for name, (rows, points) in compared.items():
             theirs_s = [float(row["mean_s"]) for row in rows]
             ours_s = [point["handshake_s"]["mean"] for point in points]
-            axes.loglog(theirs_s, ours_s, linestyle="none", fillstyle="none", label=title)
+            axes.loglog(theirs_s, ours_s, linestyle="none", fillstyle="none", label=TITLES[name])
         axes.axline((10, 10), (100, 100), color="0.5", linewidth=1, marker="")
         axes.set(xlabel="their mean handshake time (s)", ylabel="nbsim's (s)")
         for axis in (axes.xaxis, axes.yaxis):
@@ -108,13 +117,13 @@ def main() -> int:
     if flags.quick:
         reference = [row for row in reference if float(row["mean_s"]) < 17]
     tables = {
-        "The published times": common.published("sabanci_times"),
-        "Their simulator: the study's grid": [r for r in reference if kind_of(r) == "grid"],
-        "Other segment sizes and device counts": [r for r in reference if kind_of(r) == "other"],
-        "On a knife edge, not counted": [r for r in reference if kind_of(r) == "edge"],
+        "published": common.published("sabanci_times"),
+        "grid": [r for r in reference if kind_of(r) == "grid"],
+        "other": [r for r in reference if kind_of(r) == "other"],
+        "edge": [r for r in reference if kind_of(r) == "edge"],
     }
-    compared = {title: (rows, simulate(rows, flags)) for title, rows in tables.items()}
-    published, grid, other, _ = (compare_times(title, *each) for title, each in compared.items())
+    compared = {name: (rows, simulate(rows, flags)) for name, rows in tables.items()}
+    published, grid, other, _ = (compare_times(name, *each) for name, each in compared.items())
     draw(compared, flags)
     worst = max(map(abs, grid))
     checks += [

@@ -99,7 +99,9 @@ def compare_bytes(points: list[Point]) -> dict[str, tuple[float, float]]:
             ]
         )
     headers = ["group", "bytes, thesis", "predicted", "error", "packets, thesis", "predicted"]
-    common.print_table(f"What a connection has more than with {BASELINE}", headers, rows)
+    common.print_table(
+        f"What a connection has more than with {BASELINE}", headers, rows, region="bytes"
+    )
     common.say(
         f"The thesis's {UNEXPLAINED} connection grows by less than its keys do, and loses packets. "
         f"It was probably another exchange, and is no target. {common.sizes_note(points)}"
@@ -138,11 +140,13 @@ def check_guidelines(flags: argparse.Namespace) -> list[Check]:
         for rank, points in enumerate(zip(*columns.values(), strict=True), 1)
     ]
     title = "Guidelines from advise. Energy is taken to follow CPU time"
-    common.print_table(title, ["rank", *columns], rows, text_columns=5)
+    common.print_table(title, ["rank", *columns], rows, text_columns=5, region="rankings")
 
     then, today = (guidelines(by_time[name], by_memory[name]) for name in PROCESSORS)
     rows = [[claim, *("yes" if each[claim] else "no" for each in (then, today))] for claim in then]
-    common.print_table("Do the guidelines follow?", ["guideline", *PROCESSORS], rows)
+    common.print_table(
+        "Do the guidelines follow?", ["guideline", *PROCESSORS], rows, region="guidelines"
+    )
     return [Check(f"With the thesis's figures: {claim}", holds) for claim, holds in then.items()]
 
 
@@ -177,7 +181,9 @@ def over_nb_iot(on_wifi: list[Point], flags: argparse.Namespace) -> list[Point]:
         "energy J",
         "tied with the row above",
     ]
-    common.print_table("The connection from an nRF9160 in CE0, least energy first", headers, rows)
+    common.print_table(
+        "The connection from an nRF9160 in CE0, least energy first", headers, rows, region="on-cell"
+    )
     common.print_notes(points)
     return points
 

@@ -1,7 +1,7 @@
 """The study's grid on a standard cell, and what each departure of its simulator does.
 
 The conditions stay the study's: its flights, 600-byte segments, devices beside the mast, and no
-computing time. Only the cell and TCP change.
+computing time. Only the cell and TCP change. A last table times one small report on that cell.
 """
 
 import argparse
@@ -47,13 +47,22 @@ DEPARTURES: dict[str, dict[str, tuple[Any, Any]]] = {
     },
     "initial window of 1": {"transport.initial_window_segments": (10, 1)},
 }
-TCP_HABITS = {
+TCP_DEPARTURES = {
     "Karn's rule": {"measures_resent_segments": (True, False)},
     "any ACK clears back-off": {"new_ack_clears_backoff": (False, True)},
     "no undo of timeouts": {"undoes_needless_timeouts": (True, False)},
     "delayed first ACKs": {"quick_acks": (16, 1), "data_cancels_quick_acks": (False, True)},
 }
 STANDARD, LENA = 0, 1
+
+REPORT_BYTES = 57  # 85 with the headers of UDP and IPv4
+LOSSES_DB = [144, 154, 164]
+# Liberg et al., Cellular Internet of Things: from memory, and not checked against the book.
+LIBERG_S = {
+    "standalone": (0.3, 0.7, 5.1),
+    "guard-band": (0.3, 0.9, 8.0),
+    "in-band": (0.3, 1.1, 8.3),
+}
 
 
 def grid(
@@ -78,7 +87,9 @@ def compare_cells(flags: argparse.Namespace) -> None:
         for name in profiles
         for count in counts
     ]
-    common.print_table("Mean handshake time (s)", ("profile", "devices", *CELLS), rows)
+    common.print_table(
+        "Mean handshake time (s)", ("profile", "devices", *CELLS), rows, region="cells"
+    )
     with common.figure(flags.out / "standard_cell.png", "Sizes: typed, as published.") as figure:
         panels = figure.subplots(1, len(CELLS), sharey=True)
         for axes, (cell, points) in zip(panels, results.items(), strict=True):
@@ -96,7 +107,7 @@ def turned(name: str, to: int, folder: Path) -> Keys:
     if name in DEPARTURES:
         return {key: values[to] for key, values in DEPARTURES[name].items()}
     lines = [f"based_on: {'linux' if to == LENA else 'ns-3'}"]
-    lines += [f"{key}: {values[to]}" for key, values in TCP_HABITS[name].items()]
+    lines += [f"{key}: {values[to]}" for key, values in TCP_DEPARTURES[name].items()]
     path = folder / f"{name} {to}.yaml"
     path.write_text("\n".join(lines), encoding="utf-8")
     return {"transport.device_stack": str(path), "transport.server_stack": str(path)}
@@ -105,7 +116,7 @@ def turned(name: str, to: int, folder: Path) -> Keys:
 def compare_departures(flags: argparse.Namespace) -> None:
     profiles = ["ecdhe-ecdsa"] if flags.quick else ["ecdhe-ecdsa", "kyber-ecdsa", "kyber-falcon"]
     counts = [5] if flags.quick else [5, 20]
-    names = [*DEPARTURES, *TCP_HABITS]
+    names = [*DEPARTURES, *TCP_DEPARTURES]
     columns = []
     with TemporaryDirectory() as folder:
         for cell, keys in CELLS.items():
@@ -115,9 +126,20 @@ def compare_departures(flags: argparse.Namespace) -> None:
                 grid(keys | turned(n, to, Path(folder)), profiles, counts, flags) for n in names
             )
             columns.append([change(before, each) for each in after])
-    headers = ("departure", "off in lena-nb", "on in standard, no cap", "on in standard, cap of 12")
+    named = [
+        ", ".join(key.split(".")[-1] for key in (DEPARTURES | TCP_DEPARTURES)[n]) for n in names
+    ]
+    headers = (
+        "departure",
+        "keys",
+        "off in lena-nb",
+        "on in standard, no cap",
+        "on in standard, cap of 12",
+    )
     title = f"Change in the mean time, over {', '.join(profiles)} at {counts} devices"
-    common.print_table(title, headers, zip(names, *columns, strict=True))
+    common.print_table(
+        title, headers, zip(names, named, *columns, strict=True), 2, region="departures"
+    )
 
 
 def change(before: list[common.Point], after: list[common.Point]) -> str:
@@ -129,10 +151,28 @@ def change(before: list[common.Point], after: list[common.Point]) -> str:
     return f"{geometric_mean(ratios) - 1:+.0%}" + (f" ({failed} fail)" if failed else "")
 
 
+def compare_latency(flags: argparse.Namespace) -> None:
+    scenario = {
+        "runs": 2 if flags.quick else 20,
+        "handshake": {"protocol": "none"},
+        "application": {"protocol": "udp", "request_bytes": REPORT_BYTES, "response_bytes": 0},
+        "sweep": {"cell.deployment": list(LIBERG_S), "devices.coupling_loss_db": LOSSES_DB},
+    }
+    points = common.simulate(scenario, flags)
+    rows = []
+    for deployment, theirs_s in LIBERG_S.items():
+        own = (common.pick(points, deployment, loss_db) for loss_db in LOSSES_DB)
+        ours = (common.measured(point, "exchange_s", "p50") for point in own)
+        rows.append([deployment, *(f"{a} / {b}" for a, b in zip(ours, theirs_s, strict=True))])
+    headers = ["deployment", *(f"{loss_db} dB" for loss_db in LOSSES_DB)]
+    common.print_table("Median seconds, nbsim / Liberg et al.", headers, rows, region="latency")
+
+
 def main() -> int:
-    flags = common.parser("standard_cell", __doc__).parse_args()
+    flags = common.parser("standard_cell", __doc__, without=["--sizes"]).parse_args()
     compare_cells(flags)
     compare_departures(flags)
+    compare_latency(flags)
     common.say("Sizes: typed, as published.")
     return 0
 

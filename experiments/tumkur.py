@@ -136,7 +136,7 @@ def print_shares(points: list[Point]) -> None:
         "computing",
     ]
     title = "Over NB-IoT. What is not computing is radio, or waiting for it"
-    common.print_table(title, headers, rows, text_columns=3)
+    common.print_table(title, headers, rows, text_columns=3, region="shares")
 
 
 def draw(points: list[Point], levels: list[str], path: Path, note: str) -> None:

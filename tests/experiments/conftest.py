@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"
+ONE_PROCESS = {"field", "benchmark_study", "benchmark_scale"}
 
 
 @pytest.fixture
@@ -20,9 +21,13 @@ def experiment(common, monkeypatch, tmp_path, capsys):
 
     def run(name, *flags):
         script = str(EXPERIMENTS / f"{name}.py")
-        monkeypatch.setattr("sys.argv", [script, "--quick", "--jobs=1", *map(str, flags)])
+        jobs = [] if name in ONE_PROCESS else ["--jobs=1"]
+        monkeypatch.setattr("sys.argv", [script, "--quick", *jobs, *map(str, flags)])
         with pytest.raises(SystemExit) as ending:
             runpy.run_path(script, run_name="__main__")
+        if ending.value.code == 0 and "--only" not in flags:
+            # A quick benchmark judges nothing, so it has no checks.
+            assert set(common.regions.names(name)) <= {*common.made.tables, "checks"}
         return ending.value.code, "".join(capsys.readouterr())
 
     return run
