@@ -40,7 +40,7 @@ def changed(**values):
         ("manifest.json", lambda _: b"\xff\x00\xfe", "not valid JSON"),
         ("manifest.json", lambda _: b"[" * 100_000, "not valid JSON"),
         ("manifest.json", lambda _: b"[]", "not a manifest"),
-        ("manifest.json", changed(format_version=2), "format version 2"),
+        ("manifest.json", changed(format_version=99), "format version 99"),
         ("manifest.json", changed(points=7), "damaged at points"),
         ("manifest.json", changed(parts={}), "has been changed"),
         ("manifest.json", changed(measures=[]), "has been changed"),
