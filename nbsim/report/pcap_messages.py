@@ -25,19 +25,38 @@ class Style:
     suite: int
     """In (D)TLS 1.3, one with the handshake's sizes of tag and hash."""
     unified_header_bytes: int
+    """Without a Connection ID."""
+    id_bytes: dict[Side, int]
+    """The Connection ID on each side's records, if the two agreed on having any."""
 
     @classmethod
     def of(cls, handshake: Handshake, is_tls13: bool, over_udp: bool) -> "Style":
         steps = handshake.exchange.steps
-        records = (record for step in steps for record in step.records if record.encrypted)
-        outside_bytes = min((r.size_bytes - r.plaintext_bytes - 1 for r in records), default=21)
+        id_bytes = {
+            step.sender.peer: extension.size_bytes - 5
+            for step in steps
+            for message in step.messages
+            for extension in message.extensions
+            if extension.name == "connection_id"
+        }
+        added_bytes = [
+            record.size_bytes - record.plaintext_bytes - 1 - id_bytes.get(step.sender, 0)
+            for step in steps
+            for record in step.records
+            if record.encrypted
+        ]
+        # Padding hides the tag's size in the records, and a capture's framing is only assumed.
+        framed_bytes = handshake.framing.outside_bytes - id_bytes.get(Side.CLIENT, 0)
+        outside_bytes = min([*added_bytes, framed_bytes])
         tag_bytes = 8 if outside_bytes < 18 else 16
         sha384_bytes = 48 + (12 if over_udp else 4)
         is_sha384 = any(Message("Finished", sha384_bytes) in step.messages for step in steps)
         suite = protection.AES_256_GCM_SHA384 if is_sha384 else protection.AES_128_GCM_SHA256
         suite = protection.AES_128_CCM_8_SHA256 if tag_bytes == 8 else suite
         header_bytes = min(5, outside_bytes - tag_bytes)
-        return cls(is_tls13, over_udp, suite if is_tls13 else _PRIVATE_SUITE, header_bytes)
+        return cls(
+            is_tls13, over_udp, suite if is_tls13 else _PRIVATE_SUITE, header_bytes, id_bytes
+        )
 
     @property
     def version(self) -> bytes:
@@ -127,8 +146,11 @@ def _hello(message: Message, size_bytes: int, style: Style, has_early_data: bool
     wanted |= {_KEY_SHARE: share} if message.key_share_bytes else {}
     random = hello.RETRY_RANDOM if message.name == "HelloRetryRequest" else bytes(range(32))
     spare_bytes = size_bytes - len(style.version + random + choices) - 3  # two more lengths
-    extensions = b""
-    for number, data in wanted.items() if style.is_tls13 else ():
+    extensions, wanted = b"", wanted if style.is_tls13 else {}
+    if any(each.name == "connection_id" for each in message.extensions):
+        peer = Side.SERVER if message.name == "ClientHello" else Side.CLIENT
+        wanted[hello.CONNECTION_ID] = _vector(bytes(style.id_bytes[peer]), 1)
+    for number, data in wanted.items():
         if len(extensions) + 4 + len(data) <= spare_bytes:
             extensions += struct.pack("!H", number) + _vector(data, 2)
     spare_bytes = min(spare_bytes, _MAX_VECTOR_BYTES) - len(extensions)

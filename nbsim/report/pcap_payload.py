@@ -10,7 +10,12 @@ from itertools import accumulate
 from nbsim.core.link import Datagram
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
 from nbsim.handshake.capture.encrypted import DATA_EPOCH, EARLY_EPOCH, HANDSHAKE_EPOCH
-from nbsim.handshake.capture.seen import APPLICATION_DATA, CHANGE_CIPHER_SPEC, HANDSHAKE
+from nbsim.handshake.capture.seen import (
+    APPLICATION_DATA,
+    CHANGE_CIPHER_SPEC,
+    HANDSHAKE,
+    WITH_CONNECTION_ID,
+)
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.settings import MAX_RECORD_BYTES
 from nbsim.handshake.tls.record_layer import has_length
@@ -72,9 +77,9 @@ class Payloads:
     def _partial_ack(self, step: Step, size_bytes: int) -> bytes:
         """It goes under the newest keys that its sender has."""
         if step.sender is Side.SERVER:
-            return self._unified(HANDSHAKE_EPOCH, size_bytes)
+            return self._unified(Side.CLIENT, HANDSHAKE_EPOCH, size_bytes)
         if any(message.name == "Finished" for message in step.messages):
-            return self._unified(DATA_EPOCH, size_bytes)
+            return self._unified(Side.SERVER, DATA_EPOCH, size_bytes)
         body = filling(size_bytes - _DTLS_HEADER_BYTES, 2)
         return self._framed(Side.SERVER, _ACK, 0, body)
 
@@ -102,27 +107,35 @@ class Payloads:
             is_late = is_data or record.message in ("ACK", "NewSessionTicket")
             epoch = DATA_EPOCH if is_late else HANDSHAKE_EPOCH
             epoch = EARLY_EPOCH if record.message == "EarlyData" else epoch
-            return self._unified(epoch, record.size_bytes, is_followed)
+            return self._unified(sender, epoch, record.size_bytes, is_followed)
         content_type = APPLICATION_DATA if is_data or self._is_tls13 else HANDSHAKE
-        body = self._filler.randbytes(record.size_bytes - self._header_bytes)
-        return self._framed(sender, content_type, 1, body)
+        cid = bytes(self._style.id_bytes.get(sender, 0))
+        body = self._filler.randbytes(record.size_bytes - self._header_bytes - len(cid))
+        return self._framed(sender, WITH_CONNECTION_ID if cid else content_type, 1, body, cid)
 
     @property
     def _header_bytes(self) -> int:
         return _DTLS_HEADER_BYTES if self._style.over_udp else _TLS_HEADER_BYTES
 
-    def _framed(self, sender: Side, content_type: int, epoch: int, body: bytes) -> bytes:
+    def _framed(
+        self, sender: Side, content_type: int, epoch: int, body: bytes, cid: bytes = b""
+    ) -> bytes:
         self._records_sent[sender] += 1
         numbers = struct.pack("!HxxI", epoch, self._records_sent[sender]) * self._style.over_udp
-        return bytes([content_type]) + self._style.version + numbers + len(body).to_bytes(2) + body
+        header = bytes([content_type]) + self._style.version + numbers + cid
+        return header + len(body).to_bytes(2) + body
 
-    def _unified(self, epoch: int, size_bytes: int, is_followed: bool = False) -> bytes:
+    def _unified(
+        self, sender: Side, epoch: int, size_bytes: int, is_followed: bool = False
+    ) -> bytes:
         """A DTLS 1.3 record. Its header may have a longer number, and a length (RFC 9147, 4)."""
         has_long_number = self._style.unified_header_bytes in (3, 5)
         with_length = is_followed or has_length(self._style.unified_header_bytes)
-        header_bytes = 2 + has_long_number + 2 * with_length
+        cid = bytes(self._style.id_bytes.get(sender, 0))
+        header_bytes = 2 + len(cid) + has_long_number + 2 * with_length
         return (
-            bytes([0x20 | has_long_number << 3 | with_length << 2 | epoch])
+            bytes([0x20 | bool(cid) << 4 | has_long_number << 3 | with_length << 2 | epoch])
+            + cid
             + self._filler.randbytes(1 + has_long_number)
             + (size_bytes - header_bytes).to_bytes(2) * with_length
             + self._filler.randbytes(size_bytes - header_bytes)

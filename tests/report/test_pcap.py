@@ -23,6 +23,8 @@ BIG = {"key_exchange": "ML-KEM-768", "signature": "ML-DSA-65"}
 SMALL = {"key_exchange": "X25519", "signature": "ECDSA-P256"}
 TLS12 = {"protocol": "tls1.2", **SMALL}
 PSK = {"mode": "psk", "psk_identity": "meter"}
+WOLFSSL = {"protocol": "dtls1.3", "stack": "wolfssl-5.9-lean", "tickets": 0}
+IDS = {"connection_id_bytes": 6, "client_connection_id_bytes": 2}
 LOSSY = {"link": {"loss": 0.15}}
 
 READABLE = {
@@ -66,6 +68,14 @@ READABLE = {
         "handshake": {"protocol": "dtls1.3", "client_signature": "ML-DSA-44"},
         "transport.mtu_bytes": 576,
         "application.response_bytes": 3000,
+    },
+    "padded records": {
+        "handshake": {"stack": "mbedtls-3.6", "cipher_suite": "TLS_AES_128_CCM_8_SHA256"}
+    },
+    "dtls1.3, connection id": {"handshake": WOLFSSL | IDS, "application.protocol": "coap"} | LOSSY,
+    "dtls1.2, connection id": {
+        "handshake": {"protocol": "dtls1.2", "stack": "mbedtls-3.6-lean"} | IDS,
+        "application.protocol": "coap",
     },
     "kemtls, mutual": {"handshake": {"protocol": "kemtls", "client_signature": "ML-DSA-44"}},
     "lossy": {"handshake": BIG} | LOSSY,
