@@ -10,8 +10,8 @@ from pydantic import Field
 from nbsim.config.models import load_model
 from nbsim.config.settings import Settings
 from nbsim.scenario.changes import Change
+from nbsim.scenario.draft import Draft
 from nbsim.scenario.point import Group
-from nbsim.scenario.variants import Variant
 
 AS_WRITTEN = "as written"
 _RECORD = "handshake.max_record_bytes"
@@ -46,12 +46,12 @@ class Configuration:
     names: dict[str, str]
     """What some of those keys add to its name."""
 
-    def applied(self, written: Variant, groups: list[Group]) -> Variant:
+    def applied(self, written: Draft, groups: list[Group]) -> Draft:
         """Its handshake is derived, whatever flights were given."""
-        variant = written.setting(dict.fromkeys(_GIVEN_FLIGHTS) | self.values, groups)
+        draft = written.setting(dict.fromkeys(_GIVEN_FLIGHTS) | self.values, groups)
         is_replacing = has_given_flights(written, groups)
         name = ", ".join(self.names.values()) or ("derived" if is_replacing else AS_WRITTEN)
-        return variant.labelled({"case": name} | self.values)
+        return draft.labelled({"case": name} | self.values)
 
     def with_records_of(self, size_bytes: int) -> "Configuration":
         name = f"records of {size_bytes}"
@@ -62,10 +62,10 @@ class Configuration:
         return Configuration(values, {key: self.names[key] for key in self.names if key in values})
 
 
-class Menu:
+class OpenChoices:
     """The choices that a point leaves open for its `groups`."""
 
-    def __init__(self, written: Variant, groups: list[Group]) -> None:
+    def __init__(self, written: Draft, groups: list[Group]) -> None:
         model = load_model(CandidateModel, "candidates", "standard", "candidates")
         self._written, self._groups = written, groups
         self.kept = [key for choice in model.choices for key in self._fixing(choice)]
@@ -109,7 +109,7 @@ class Menu:
         return [self._written.is_written(key, group) for group in self._groups]
 
 
-def has_given_flights(written: Variant, groups: list[Group]) -> bool:
+def has_given_flights(written: Draft, groups: list[Group]) -> bool:
     return any(written.is_written(key, group) for key in _GIVEN_FLIGHTS for group in groups)
 
 

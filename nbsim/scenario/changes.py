@@ -18,6 +18,7 @@ from nbsim.config.yaml_text import (
 from nbsim.core.errors import InputError, Place, shortened
 from nbsim.device.settings import SIGNAL_KEYS
 from nbsim.handshake.settings import ALTERNATIVES
+from nbsim.scenario.layout import WHOLE_SCENARIO_KEYS
 
 KeyPath = tuple[str, ...]
 
@@ -52,6 +53,10 @@ class Change:
         return InputError(problem, [shortened(self.key)], place)
 
 
+Changes = Sequence[Change]
+"""Those that are made together: of a case, or of one value of an axis."""
+
+
 def changes_in(value: Any, path: KeyPath = ()) -> list[Change]:
     """What `value` sets under `path`. Dotted and nested keys mean the same."""
     changes: dict[KeyPath, Change] = {}
@@ -60,6 +65,15 @@ def changes_in(value: Any, path: KeyPath = ()) -> list[Change]:
             raise change.error(repeated(changes[change.path].path[-1]))
         changes[change.path] = change
     return list(changes.values())
+
+
+def point_changes(value: Any, path: KeyPath = ()) -> Changes:
+    """What `value` changes in a point."""
+    changes = changes_in(value, path)
+    for change in changes:
+        if change.path[0] in WHOLE_SCENARIO_KEYS:
+            raise change.error("belongs to the whole scenario; a case or an axis cannot set it.")
+    return changes
 
 
 def split_key(key: str) -> KeyPath:

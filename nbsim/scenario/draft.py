@@ -1,25 +1,30 @@
 """The unchecked values of one point, and how changes are laid over them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from types import NoneType
 from typing import Any
 
 from nbsim.config.mistakes import wrong_value
 from nbsim.config.yaml_text import place_of
-from nbsim.core.errors import InputError, shortened, suggest
-from nbsim.scenario.changes import Change, KeyPath, after, changes_in
+from nbsim.core.errors import InputError, Place, shortened, suggest
+from nbsim.scenario.changes import Change, KeyPath, after, as_written, changes_in
 from nbsim.scenario.layout import GROUP, GROUP_SECTIONS, MAX_GROUPS, GroupKeys, shape_at
+from nbsim.scenario.point import Group
 
 Values = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
+    """A point before it is checked. Each key and value knows where it was written."""
+
     shared: Values = field(default_factory=dict)
     """Every top-level key but `devices`."""
     groups: dict[str, Values] = field(default_factory=lambda: {"": {}})
     """By name, each group's `devices` section and its own copy of the `GROUP_SECTIONS`."""
+    parameters: Values = field(default_factory=dict)
+    """Those that its point will have."""
 
     def changed(self, changes: Sequence[Change]) -> "Draft":
         """With `changes` laid over it: first those for all groups, then those for one."""
@@ -35,11 +40,31 @@ class Draft:
                 groups = _renamed(groups, change)
             elif change.path[0] == "devices":
                 of_devices.append(change)
-        return Draft(shared, _changed_groups(groups, of_devices))
+        return Draft(shared, _changed_groups(groups, of_devices), self.parameters)
 
     def sections(self) -> Iterator[Values]:
         """For each group, all the sections as that group sees them."""
         return (self.shared | values for values in self.groups.values())
+
+    def labelled(self, parameters: Mapping[str, Any]) -> "Draft":
+        return replace(self, parameters=self.parameters | dict(parameters))
+
+    def setting(self, values: Mapping[str, Any], groups: Iterable[Group] = ()) -> "Draft":
+        """With these dotted keys set for each of `groups` or, without any, at the top level."""
+        owners = [("devices", *group.name.split(".")) if group.name else () for group in groups]
+        changes = [
+            Change((*owner, *key.removeprefix("devices." if owner else "").split(".")), value)
+            for owner in owners or [()]
+            for key, value in as_written(values, Place("")).items()
+        ]
+        return self.changed(changes)
+
+    def is_written(self, key: str, group: Group) -> bool:
+        """Whether the user gave the dotted key a value, as that group sees it."""
+        value: Any = self.shared | self.groups[group.name]
+        for step in key.split("."):
+            value = value.get(step) if isinstance(value, dict) else None
+        return value is not None
 
 
 def addressed(path: KeyPath, names: Sequence[str]) -> tuple[str | None, KeyPath]:

@@ -1,7 +1,7 @@
 """Loads a scenario, and checks every one of its points."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -13,25 +13,29 @@ from nbsim.config.yaml_text import read_yaml
 from nbsim.core.errors import InputError, Place, suggest
 from nbsim.scenario.changes import as_written
 from nbsim.scenario.compose import Composer
+from nbsim.scenario.draft import Draft
+from nbsim.scenario.fleets import CELL
 from nbsim.scenario.layout import MAX_POINTS, Heading
-from nbsim.scenario.outline import Outline, read_outline
 from nbsim.scenario.places import locate
-from nbsim.scenario.point import Point
+from nbsim.scenario.point import Group, Point
 from nbsim.scenario.resolved import resolve
+from nbsim.scenario.written import DerivedScenario, WrittenScenario, read_written
 
 
 class Scenario:
     """What to simulate. Make one with `load_scenario`."""
 
-    def __init__(self, outline: Outline, path: Path | None) -> None:
-        self._outline = outline
+    def __init__(self, written: WrittenScenario, path: Path | None) -> None:
+        self._written = written
         self._path = path
-        heading = validate(Heading, outline.heading)
+        heading = validate(Heading, written.heading)
         self.name = heading.name or (path.stem if path else "scenario")
         self.description = (heading.description or "").strip()
         self.report = heading.report
         composer = Composer()
-        points = (point for each in outline.drafts() for point in composer.points(*each))
+        points = (
+            point for each in written.drafts() for point in composer.points(each.parameters, each)
+        )
         self._points = list(islice(points, MAX_POINTS + 1))
         if len(self._points) > MAX_POINTS:
             problem = f"its cells give more points than the limit of {MAX_POINTS:,}."
@@ -46,7 +50,7 @@ class Scenario:
 
     def with_overrides(self, overrides: Mapping[str, Any]) -> "Scenario":
         """A copy with other values for some dotted keys, as in `load_scenario`."""
-        return Scenario(_overridden(self._outline, overrides), self._path)
+        return Scenario(_overridden(self._written, overrides), self._path)
 
     def resolved(self) -> dict[str, Any]:
         """All that decides the results, as values that JSON can hold."""
@@ -54,8 +58,8 @@ class Scenario:
 
     def locate(self, error: InputError) -> InputError:
         """`error` from a lower layer, with the file and line of the key that it blames."""
-        drafts = (values for _, draft in self._outline.drafts() for values in draft.sections())
-        return locate(locate(error, [self._outline.heading]), drafts)
+        drafts = (values for draft in self._written.drafts() for values in draft.sections())
+        return locate(locate(error, [self._written.heading]), drafts)
 
 
 def load_scenario(
@@ -72,12 +76,32 @@ def load_scenario(
     else:
         path = _find(os.fspath(source))
         values = read_yaml(path)
-    return Scenario(_overridden(read_outline(values), overrides or {}), path)
+    return Scenario(_overridden(read_written(values), overrides or {}), path)
 
 
 def shipped_scenarios() -> dict[str, Path]:
     """The files in `configs/`, by name."""
     return {path.stem: path for path in sorted((DATA_FOLDER / "configs").glob("*.yaml"))}
+
+
+def foreground(point: Point) -> list[Group]:
+    """The groups that a point's figures and limits are about."""
+    return [group for group in point.groups if not group.devices.background] or [*point.groups]
+
+
+def drafts_of(scenario: Scenario) -> list[Draft]:
+    """For nbsim's own layers: one for each of its points, and so for each cell of a fleet."""
+    composer, drafts = Composer(), []
+    for draft in scenario._written.drafts():
+        for point in composer.points(draft.parameters, draft):
+            cell = {key: name for key, name in point.parameters.items() if key == CELL}
+            drafts.append(draft.labelled(point.parameters).setting(cell))
+    return drafts
+
+
+def scenario_of(scenario: Scenario, drafts: Sequence[Draft]) -> Scenario:
+    """For nbsim's own layers: with these points in place of its own."""
+    return Scenario(DerivedScenario(scenario._written.heading, derived=drafts), scenario._path)
 
 
 def _find(name: str) -> Path:
@@ -96,7 +120,7 @@ def _find(name: str) -> Path:
     raise InputError(problem, place=Place(path))
 
 
-def _overridden(outline: Outline, overrides: Mapping[str, Any]) -> Outline:
+def _overridden(written: WrittenScenario, overrides: Mapping[str, Any]) -> WrittenScenario:
     for key, value in as_written(overrides, Place("overrides")).items():
-        outline = outline.overridden(key, value)
-    return outline
+        written = written.overridden(key, value)
+    return written

@@ -10,9 +10,9 @@ import numpy as np
 
 from nbsim.core.errors import InputError, shortened, suggest
 from nbsim.device.settings import MAX_DEVICES
+from nbsim.scenario.draft import Draft
 from nbsim.scenario.point import Group, Point
-from nbsim.scenario.scenario import Scenario
-from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
+from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
 from nbsim.simulation.plan import Plan
 from nbsim.study.columns import gather
 from nbsim.study.engine import engine_version
@@ -79,16 +79,16 @@ def prepare_capacity(scenario: Scenario, question: Question, options: RunOptions
     notify = each_once(options.notify, [])
     scenario = scenario_of(scenario, _distinct(scenario, question, notify))
     plans = prepare(scenario, notify).plans
-    variants, answers = [], []
-    for variant, point, plan in zip(variants_of(scenario), scenario.points(), plans, strict=True):
+    drafts, answers = [], []
+    for draft, point, plan in zip(drafts_of(scenario), scenario.points(), plans, strict=True):
         search = _search(point, plan, question, options)
         values = question.values(point, search.shown_level)
         for group in question.varied(point):
             own = {f"devices.{key}": value for key, value in values[group.name].items()}
-            variant = variant.setting(own, [group])
-        variants.append(variant)
+            draft = draft.setting(own, [group])
+        drafts.append(draft)
         answers.append(capacity_json(_capacity(search, question)))
-    study = prepare(scenario_of(scenario, variants), notify)
+    study = prepare(scenario_of(scenario, drafts), notify)
     study.manifest.capacity = answers
     study.manifest.fingerprint = study.manifest.computed_fingerprint()
     return study
@@ -106,21 +106,19 @@ def _check(point: Point, question: Question) -> None:
         raise InputError(f"is less than the {len(groups)} groups.", ["most_devices"])
 
 
-def _distinct(
-    scenario: Scenario, question: Question, notify: Callable[[str], None]
-) -> list[Variant]:
+def _distinct(scenario: Scenario, question: Question, notify: Callable[[str], None]) -> list[Draft]:
     """The points, without an axis that sweeps the very key that is sought."""
     key = _VARIED_KEYS[question.find]
-    found: dict[str, Variant] = {}
-    for variant, point in zip(variants_of(scenario), scenario.points(), strict=True):
+    found: dict[str, Draft] = {}
+    for draft, point in zip(drafts_of(scenario), scenario.points(), strict=True):
         groups = question.varied(point)
         sought = {f"devices.{key}"} if len(groups) == len(point.groups) else set()
         if len(groups) == 1 or question.find == "spread":
             sought |= {f"devices.{group.name}.{key}" for group in groups}
-        for name in sought.intersection(variant.parameters):
+        for name in sought.intersection(draft.parameters):
             notify(f"The sweep of {name} is left out, since that is what is sought.")
-        rest = {name: value for name, value in variant.parameters.items() if name not in sought}
-        found.setdefault(json.dumps(rest), replace(variant, parameters=rest))
+        rest = {name: value for name, value in draft.parameters.items() if name not in sought}
+        found.setdefault(json.dumps(rest), replace(draft, parameters=rest))
     return list(found.values())
 
 

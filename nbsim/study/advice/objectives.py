@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 
 from nbsim.core.errors import InputError, shortened, suggest
-from nbsim.scenario.scenario import Scenario
-from nbsim.scenario.variants import foreground
+from nbsim.scenario.scenario import Scenario, foreground
 from nbsim.study.summary import PointSummary, time_measure
 
 RAM = "ram_bytes"

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
-from nbsim.scenario.candidates import AS_WRITTEN, Configuration, Menu, has_given_flights
+from nbsim.scenario.candidates import AS_WRITTEN, Configuration, OpenChoices, has_given_flights
 from nbsim.scenario.compose import Composer
+from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
-from nbsim.scenario.scenario import Scenario
-from nbsim.scenario.variants import Variant, foreground, scenario_of, variants_of
+from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
 from nbsim.simulation.lives import monthly_visits
 from nbsim.simulation.plan import ModelFiles, plan_point
 from nbsim.study.advice.objectives import find_objective
@@ -30,19 +30,19 @@ _FULL = {"handshake.mode": "full", "handshake.early_data_bytes": 0}
 def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> Study:
     objective = find_objective(objective_name)
     objective.check(scenario)
-    variants, points = variants_of(scenario), scenario.points()
+    drafts, points = drafts_of(scenario), scenario.points()
     notes = [*_on_fairness(points)]
-    if not any("runs" in variant.draft.shared for variant in variants):
+    if not any("runs" in draft.shared for draft in drafts):
         runs = _enough_runs(points)
-        variants = [variant.setting({"runs": runs}) for variant in variants]
+        drafts = [draft.setting({"runs": runs}) for draft in drafts]
         notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
     if is_generated := points[0].parameters.keys() <= {CELL}:
-        variants = _candidates(variants, points[0], notes)
-    everything, first_handshakes = _with_first_handshakes(variants)
+        drafts = _candidates(drafts, points[0], notes)
+    everything, first_handshakes = _with_first_handshakes(drafts)
     study = prepare(scenario_of(scenario, everything), notify)
     study.manifest.advice = StoredAdvice(
         objective=objective.name,
-        candidates=len(variants),
+        candidates=len(drafts),
         first_handshakes=first_handshakes,
         is_generated=is_generated,
         notes=notes,
@@ -64,14 +64,14 @@ def _enough_runs(points: list[Point]) -> int:
     return min(max(math.ceil(_WANTED_HANDSHAKES / devices), _FEWEST_RUNS), _MOST_RUNS)
 
 
-def _with_first_handshakes(variants: list[Variant]) -> tuple[list[Variant], dict[int, int]]:
+def _with_first_handshakes(drafts: list[Draft]) -> tuple[list[Draft], dict[int, int]]:
     """Adds the full handshake that a resumption needs, unless that is a candidate anyway."""
     composer = Composer()
-    everything, first_handshakes = [*variants], {}
-    points = [variant.checked(composer) for variant in variants]
-    for index, variant in enumerate(variants):
-        if first := _first_handshake(variant, points[index]):
-            if (point := first.checked(composer)) not in points:
+    everything, first_handshakes = [*drafts], {}
+    points = [_checked(draft, composer) for draft in drafts]
+    for index, draft in enumerate(drafts):
+        if first := _first_handshake(draft, points[index]):
+            if (point := _checked(first, composer)) not in points:
                 case = ", ".join(filter(None, [first.parameters.get("case"), "first handshake"]))
                 points.append(point)
                 everything.append(first.labelled({"case": case}))
@@ -79,19 +79,26 @@ def _with_first_handshakes(variants: list[Variant]) -> tuple[list[Variant], dict
     return everything, first_handshakes
 
 
-def _first_handshake(variant: Variant, point: Point) -> Variant | None:
+def _checked(draft: Draft, composer: Composer) -> Point:
+    """Without its parameters, so that points with the same settings are equal."""
+    return next(composer.points({}, draft))
+
+
+def _first_handshake(draft: Draft, point: Point) -> Draft | None:
     resuming = [group for group in foreground(point) if group.handshake.mode == "resume"]
-    return variant.setting(_FULL, resuming) if resuming else None
+    return draft.setting(_FULL, resuming) if resuming else None
 
 
-def _candidates(cells: list[Variant], point: Point, notes: list[str]) -> list[Variant]:
+def _candidates(cells: list[Draft], point: Point, notes: list[str]) -> list[Draft]:
     """`cells` is the scenario's one point, or one for each cell of its fleet."""
     written, groups = cells[0], foreground(point)
-    menu = Menu(written, groups)
-    if menu.kept:
-        notes.append(f"Kept as written: {', '.join(menu.kept)}. Take a key out to have it varied.")
+    choices = OpenChoices(written, groups)
+    if choices.kept:
+        notes.append(
+            f"Kept as written: {', '.join(choices.kept)}. Take a key out to have it varied."
+        )
     with KeySource("recorded", point.seed, lambda notice: None) as keys:
-        chosen = list(_Sieve(written, groups, keys).sifted(menu))
+        chosen = list(_Sieve(written, groups, keys).sifted(choices))
     found = [configuration.applied(cell, groups) for configuration in chosen for cell in cells]
     if not found or has_given_flights(written, groups):
         found[:0] = [cell.labelled({"case": AS_WRITTEN}) for cell in cells]
@@ -112,14 +119,14 @@ class _Trial(NamedTuple):
 class _Sieve:
     """Lets through what is possible (no DTLS under MQTT) and makes a difference."""
 
-    def __init__(self, written: Variant, groups: list[Group], keys: KeySource) -> None:
+    def __init__(self, written: Draft, groups: list[Group], keys: KeySource) -> None:
         self._written, self._groups, self._keys = written, groups, keys
         self._composer, self._files = Composer(), ModelFiles()
 
-    def sifted(self, menu: Menu) -> Iterator[Configuration]:
+    def sifted(self, choices: OpenChoices) -> Iterator[Configuration]:
         """One whose records overflow the buffer is followed by itself with smaller ones."""
         seen: set[Hashable] = set()
-        for offered in menu.configurations():
+        for offered in choices.configurations():
             try:
                 trial = self._tried(offered)
             except InputError:
@@ -129,14 +136,14 @@ class _Sieve:
             seen.add(trial.effects)
             yield (configuration := offered.without(trial.unused))
             if not trial.fits:
-                smaller = map(configuration.with_records_of, menu.smaller_records_bytes)
+                smaller = map(configuration.with_records_of, choices.smaller_records_bytes)
                 yield from islice((each for each in smaller if self._tried(each).fits), 1)
 
     def _tried(self, configuration: Configuration) -> _Trial:
-        variant = configuration.applied(self._written, self._groups)
-        points = [variant.checked(self._composer)]
-        if first := _first_handshake(variant, points[0]):
-            points.append(first.checked(self._composer))
+        draft = configuration.applied(self._written, self._groups)
+        points = [_checked(draft, self._composer)]
+        if first := _first_handshake(draft, points[0]):
+            points.append(_checked(first, self._composer))
         narrowed = (replace(point, groups=tuple(foreground(point))) for point in points)
         plans = [g for point in narrowed for g in plan_point(point, self._keys, self._files).groups]
         largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)
