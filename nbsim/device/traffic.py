@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from nbsim.application.policy import MONTH_S, visits_per_month
 from nbsim.application.settings import ApplicationSettings
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
-from nbsim.device.life import keep_alives_per_report
 from nbsim.device.settings import DeviceSettings
 
 MAX_CONNECTIONS = 2_000_000  # in one run
@@ -36,10 +36,10 @@ def check_traffic(
     for devices, application in groups:
         visits = 1.0
         if traffic.duration_s and application and application.interval_s:
-            reports = max(1, traffic.duration_s / application.interval_s)
-            visits = reports * (1 + keep_alives_per_report(application))
+            months = max(traffic.duration_s, application.interval_s) / MONTH_S
+            visits = months * sum(visits_per_month(application).values())
         connections += devices.count * visits
-    if connections > MAX_CONNECTIONS:
+    if round(connections) > MAX_CONNECTIONS:
         problem = (
             f"one run would have {connections:,.0f} connections: the limit is {MAX_CONNECTIONS:,}."
         )

@@ -6,13 +6,13 @@ from functools import cache
 
 from nbsim.application.build import build_exchange
 from nbsim.application.later import ping_exchange, report_exchange
+from nbsim.application.policy import VisitKind
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Side
 from nbsim.crypto.keys import KeySource
 from nbsim.device.computing import Computing, plan_computing
 from nbsim.device.fleet import FleetCell
-from nbsim.device.life import VisitKind
 from nbsim.device.processor import load_processor
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
 from nbsim.device.traffic import TrafficSettings

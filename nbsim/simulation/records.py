@@ -73,7 +73,7 @@ class ConnectionRecord:
     energy_idle_j: float | None = None
     energy_computing_j: float | None = None
     monthly_bytes: float | None = None
-    """From here on: the device's life of reports, if it has an interval. See `device.life.Bill`."""
+    """From here on: the device's month, if it has an interval. See `monthly_costs.Cost`."""
     monthly_payload_bytes: float | None = None
     monthly_protocol_bytes: float | None = None
     monthly_header_bytes: float | None = None

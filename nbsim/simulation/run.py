@@ -4,23 +4,23 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
+from nbsim.application.policy import VisitKind
 from nbsim.core.clock import US_PER_MS, US_PER_S, microseconds
 from nbsim.core.link import Link
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import Trace
-from nbsim.device.life import VisitKind
 from nbsim.device.traffic import TrafficSettings, counted_until_s
 from nbsim.radio.cell import Cell
 from nbsim.radio.policy_file import scheduler_factory
 from nbsim.radio.rrc import CellLink
 from nbsim.simulation.clock import SimpyClock
 from nbsim.simulation.connection import Connection
-from nbsim.simulation.lives import Lives
+from nbsim.simulation.device import Device
+from nbsim.simulation.monthly_costs import MonthlyCosts
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.population import devices_by_level, members, run_streams
 from nbsim.simulation.records import ConnectionRecord, RunRecord, record_connection
-from nbsim.simulation.routine import Routine
 from nbsim.simulation.timeline import Sample, Timeline
 from nbsim.transport.plain_link import PlainLink, PlainNetwork
 
@@ -29,23 +29,23 @@ _FRAME_CYCLE_MS = 10_240  # devices wake at any moment of it, so each run draws 
 
 def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
     """The same plan and run number always give the same record."""
-    lives = Lives()
-    record = _Run(plan, run, lives, [] if trace else None).complete()
+    costs = MonthlyCosts()
+    record = _Run(plan, run, costs, [] if trace else None).complete()
     # A kind of visit that the run was too short for is simulated apart, under the same load.
-    for kind in dict.fromkeys(kind for _, kind in lives.lacking()):
-        apart = Lives()
+    for kind in dict.fromkeys(kind for _, kind in costs.missing()):
+        apart = MonthlyCosts()
         _Run(replace(plan, traffic=TrafficSettings()), run, apart, None, kind).complete()
-        lives.take_lacking(apart)
-    return replace(record, connections=tuple(lives.completed(record.connections)))
+        costs.take_missing(apart)
+    return replace(record, connections=tuple(costs.completed(record.connections)))
 
 
 class _Run:
     def __init__(
-        self, plan: Plan, run: int, lives: Lives, trace: Trace, only: VisitKind | None = None
+        self, plan: Plan, run: int, costs: MonthlyCosts, trace: Trace, only: VisitKind | None = None
     ) -> None:
         streams = run_streams(plan, run)
         self._plan = plan
-        self._lives = lives
+        self._costs = costs
         self._trace = trace
         self._only = only
         self._clock = SimpyClock()
@@ -61,7 +61,7 @@ class _Run:
         )
         self._unstarted = sorted(members(plan, streams), key=attrgetter("start_us"))[::-1]
         self._devices_by_level = devices_by_level(self._unstarted)
-        self._before_outage: list[Routine] = []
+        self._before_outage: list[Device] = []
         self._outage_end_us: int | None = None
         self._open: dict[Connection, None] = {}
         self._records: list[ConnectionRecord] = []
@@ -96,35 +96,35 @@ class _Run:
     def _start_device(self) -> None:
         traffic = self._plan.traffic
         until_us = self._time_us(traffic.duration_s or 0)
-        routine = Routine(self._clock, self._unstarted.pop(), until_us, self._connect)
+        device = Device(self._clock, self._unstarted.pop(), until_us, self._connect)
         if self._outage_end_us is not None and self._clock.now_us < self._outage_end_us:
-            self._hold(routine, self._outage_end_us)
+            self._hold(device, self._outage_end_us)
         else:
-            routine.start()
+            device.start()
         if traffic.outage_at_s is not None and self._outage_end_us is None:
-            self._before_outage.append(routine)
+            self._before_outage.append(device)
         self._await_next_device()
 
     def _begin_outage(self) -> None:
         self._outage_end_us = self._clock.now_us + microseconds(self._plan.traffic.outage_s)
-        for routine in self._before_outage:
-            self._hold(routine, self._outage_end_us)
+        for device in self._before_outage:
+            self._hold(device, self._outage_end_us)
         for connection in list(self._open):
             connection.drop("outage")
 
-    def _hold(self, routine: Routine, outage_end_us: int) -> None:
-        chance = routine.member.streams.stream("reconnect").random()
+    def _hold(self, device: Device, outage_end_us: int) -> None:
+        rng = device.member.streams.stream("reconnect")
         spread_s = self._plan.traffic.reconnect_spread_s
-        routine.hold_until(outage_end_us + microseconds(chance * spread_s))
+        device.hold_until(outage_end_us + microseconds(rng.random() * spread_s))
 
-    def _connect(self, routine: Routine, kind: VisitKind, streams: Streams) -> None:
-        member = routine.member
+    def _connect(self, device: Device, kind: VisitKind, streams: Streams) -> None:
+        member = device.member
         link: Link
         if isinstance(self._network, Cell):
             link = CellLink(self._network, member.number, member.radio, streams)
         else:
             link = PlainLink(self._network, streams)
-        visit, on_end = member.group.visit(self._only or kind), partial(self._end, routine)
+        visit, on_end = member.group.visit(self._only or kind), partial(self._end, device)
         connection = Connection(
             self._clock, member.number, member.group, visit, link, streams, self._trace, on_end
         )
@@ -132,22 +132,22 @@ class _Run:
         connection.start()
         self._sample()
 
-    def _end(self, routine: Routine, connection: Connection) -> None:
+    def _end(self, device: Device, connection: Connection) -> None:
         del self._open[connection]
         self._end_us = self._clock.now_us
         kind, start_s = connection.visit.kind, (connection.woke_us - self._start_us) / US_PER_S
         counted = self._plan.traffic.warm_up_s <= start_s < self._counted_until_s
         record = record_connection(
             connection,
-            None if self._plan.link else routine.member.radio,
+            None if self._plan.link else device.member.radio,
             self._start_us,
             self._end_us,
             counted and kind != "keep_alive",
         )
         self._records.append(record)
         self._failed += record.failure is not None
-        self._lives.charge(connection, record, routine.retried_kind)
-        routine.connection_ended(kind, failed=record.failure is not None)
+        self._costs.add(connection, record, device.retried_kind)
+        device.connection_ended(kind, failed=record.failure is not None)
         self._sample()
 
     def _sample(self) -> None:

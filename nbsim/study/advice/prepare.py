@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from nbsim.application.policy import visits_per_month
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.candidates import AS_WRITTEN, Configuration, OpenChoices, has_given_flights
@@ -14,7 +15,6 @@ from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
-from nbsim.simulation.lives import monthly_visits
 from nbsim.simulation.plan import ModelFiles, plan_point
 from nbsim.study.advice.objectives import find_objective
 from nbsim.study.manifest import StoredAdvice
@@ -148,7 +148,9 @@ class _Sieve:
         plans = [g for point in narrowed for g in plan_point(point, self._keys, self._files).groups]
         largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)
         return _Trial(
-            effects=frozenset((plan.exchange, *monthly_visits(plan).items()) for plan in plans),
+            effects=frozenset(
+                (plan.exchange, *visits_per_month(plan.application).items()) for plan in plans
+            ),
             fits=largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf),
             unused=set.intersection(*(set(plan.handshake.unused_keys) for plan in plans)),
         )

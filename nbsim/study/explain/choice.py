@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from nbsim.application.policy import MONTH_S, visits_per_month
 from nbsim.core.errors import InputError, Place, shortened, suggest
-from nbsim.device.life import MONTH_S
 from nbsim.scenario.point import Point
-from nbsim.simulation.lives import monthly_visits
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import ConnectionRecord, RunRecord
 from nbsim.simulation.run import simulate
@@ -73,7 +72,9 @@ def follow(plan: Plan, run: int, device: str) -> Story:
 def _expected_connections(plan: Plan) -> int:
     months = (plan.traffic.duration_s or 0) / MONTH_S
     return sum(
-        round(group.devices.count * max(1, months * sum(monthly_visits(group).values())))
+        round(
+            group.devices.count * max(1, months * sum(visits_per_month(group.application).values()))
+        )
         for group in plan.groups
     )
 

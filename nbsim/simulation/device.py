@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from nbsim.application.policy import VisitKind, keep_alive_s, visit_kind
 from nbsim.core.clock import Clock, Timer, microseconds
 from nbsim.core.randomness import Streams
-from nbsim.device.life import VisitKind
 from nbsim.simulation.population import Member
 
 _LONGEST_BACKOFF_S = 86_400  # assumption
 
 
-class Routine:
+class Device:
     """A device outlives its connections. It has at most one at a time."""
 
     def __init__(
@@ -18,7 +18,7 @@ class Routine:
         clock: Clock,
         member: Member,
         reports_until_us: int,
-        connect: Callable[["Routine", VisitKind, Streams], None],
+        connect: Callable[["Device", VisitKind, Streams], None],
     ) -> None:
         self.member = member
         self.retried_kind: VisitKind | None = None
@@ -61,8 +61,8 @@ class Routine:
             self._alarm.set(max(now_us, self._reconnect_us))
         elif self.retried_kind:
             longest_s = min(devices.retry_backoff_s * 2 ** (self._failures - 1), _LONGEST_BACKOFF_S)
-            chance = self._streams().stream("backoff").random()
-            self._alarm.set(now_us + microseconds(chance * longest_s))
+            rng = self._streams().stream("backoff")
+            self._alarm.set(now_us + microseconds(rng.random() * longest_s))
         elif (next_us := self._next_visit_us()) is not None:
             self._alarm.set(max(now_us, next_us))
 
@@ -71,8 +71,8 @@ class Routine:
         if application is None or application.interval_s is None:
             return None
         next_us = self._report_due_us
-        if self._is_open and application.policy == "stay_connected" and application.nat_timeout_s:
-            next_us = min(next_us, self._woke_us + microseconds(application.nat_timeout_s))
+        if self._is_open and (silence_s := keep_alive_s(application)):
+            next_us = min(next_us, self._woke_us + microseconds(silence_s))
         return next_us if next_us < self._reports_until_us else None
 
     def _wake(self) -> None:
@@ -92,10 +92,8 @@ class Routine:
         application, now_us = self._application, self._clock.now_us
         if application is None or self._handshake_us is None:
             return "first"
-        if application.policy == "stay_connected" and self._is_open:
-            return "data" if self._report_due_us <= now_us else "keep_alive"
-        has_ticket = now_us - self._handshake_us < microseconds(application.ticket_life_s)
-        return "resumed" if application.policy == "resume" and has_ticket else "first"
+        report_is_due = self._report_due_us <= now_us
+        return visit_kind(application, now_us - self._handshake_us, self._is_open, report_is_due)
 
     def _streams(self) -> Streams:
         streams = self.member.streams
