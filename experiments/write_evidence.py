@@ -10,6 +10,7 @@ from pathlib import Path
 SCRIPTS = {
     "sabanci": ["--sizes", "live"],
     "standard_cell": [],
+    "stacks": [],
     "field": [],
     "oslo_fit": [],
     "gerasymchuk": [],
