@@ -316,6 +316,11 @@ def test_a_handshake_says_which_keys_it_left_unused():
         ({}, None),
         ({"protocol": "dtls1.2", "tickets": 0, "resume_by": "session_id"}, None),
         ({"tickets": 0}, "handshake.tickets"),
+        ({"stack": "mbedtls-3.6"}, "handshake.tickets"),
+        (
+            {"protocol": "tls1.2", "stack": "go-1.26", "resume_by": "session_id"},
+            "handshake.resume_by",
+        ),
         ({"protocol": "kemtls"}, "handshake.protocol"),
         ({"flights_bytes": [100, 200]}, "handshake.protocol"),
     ],

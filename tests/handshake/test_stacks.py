@@ -126,3 +126,9 @@ def test_a_datagram_that_ip_would_cut_is_told():
     keys = {"protocol": "dtls1.2", "stack": "mbedtls-3.6", "signature": "RSA-2048"}
     assert "fragments" in handshake_of(datagram_bytes=16384, **keys).notes[0]
     assert not handshake_of(datagram_bytes=1472, **keys).notes
+
+
+def test_naming_the_retry_that_two_stacks_make_anyway_changes_nothing():
+    stacks = {"client_stack": "wolfssl-5.9", "server_stack": "openssl-3.5-default"}
+    named = handshake_of(key_exchange="P-256", hello_retry_from="SecP256r1MLKEM768", **stacks)
+    assert named.exchange == handshake_of(**stacks).exchange

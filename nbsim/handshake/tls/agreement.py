@@ -177,10 +177,8 @@ class Agreement:
     @property
     def presents_ticket(self) -> bool:
         """In version 1.2. A client that takes no tickets has only its session id."""
-        takes_tickets = self.client_stack.hello.extensions.session_ticket != "needed"
-        by_ticket = self.settings.resume_by == "ticket" and bool(
-            takes_tickets or self.settings.tickets
-        )
+        settings, usual = self.settings, self.client_stack.hello.extensions.session_ticket
+        by_ticket = settings.resume_by == "ticket" and (usual != "needed" or bool(settings.tickets))
         return self.resumes and not self.is_tls13 and by_ticket
 
 
@@ -207,12 +205,10 @@ class Peers:
 
 def with_keys(agreed: Agreement, keys: KeySource) -> Peers:
     groups = [*agreed.offer.shares, *filter(None, [agreed.group])]
-    server = agreed.server if agreed.sends_certificates else None
+    client, server = agreed.client, agreed.server if agreed.sends_certificates else None
     return Peers(
         agreed,
         {group: keys.shares(group) for group in groups},
         server.chain(keys, agreed.server_stack.certificates) if server else None,
-        agreed.client.chain(keys, agreed.client_stack.client_certificates)
-        if agreed.client
-        else None,
+        client.chain(keys, agreed.client_stack.client_certificates) if client else None,
     )

@@ -56,6 +56,8 @@ def _resumption_obstacle(agreed: Agreement) -> Obstacle | None:
     needs_ticket = agreed.is_tls13 or agreed.settings.resume_by == "ticket"
     if needs_ticket and not agreed.tickets:
         return Obstacle("the handshake brings no ticket to resume with.", "handshake.tickets")
+    if not needs_ticket and not agreed.server_stack.server.session_cache:
+        return Obstacle("this server keeps no session to resume by its id.", "handshake.resume_by")
     return None
 
 
@@ -72,10 +74,9 @@ def _security_of(agreed: Agreement) -> Security:
 
 
 def _is_estimate(agreed: Agreement) -> bool:
-    is_unmeasured = agreed.protocol in ("dtls1.3", "kemtls") and not _is_measured(
-        agreed, agreed.protocol
-    )
-    return is_unmeasured or bool(_estimated_options(agreed))
+    if agreed.protocol == "dtls1.3" and not _is_measured(agreed, "dtls1.3"):
+        return True
+    return agreed.protocol == "kemtls" or bool(_estimated_options(agreed))
 
 
 def _is_measured(agreed: Agreement, feature: str) -> bool:
@@ -86,13 +87,13 @@ def _estimated_options(agreed: Agreement) -> list[str]:
     """What follows a specification alone, because the measured builds lack it."""
     settings, limit_bytes = agreed.settings, agreed.settings.max_record_bytes
     odd_limit = limit_bytes < MAX_RECORD_BYTES and not extensions.is_fragment_length(limit_bytes)
+    knows_ids = _is_measured(agreed, "connection_id")
     parts = {
         "static ECDH": agreed.suite.exchange == "ECDH",
         "the cached chain": agreed.uses_cached_info,
         "certificate compression": settings.certificate_compression != "none",
         "record_size_limit": odd_limit,
-        "the Connection ID": agreed.uses_connection_id
-        and not _is_measured(agreed, "connection_id"),
+        "the Connection ID": agreed.uses_connection_id and not knows_ids,
         "the stack's habits": agreed.client_stack.is_estimate or agreed.server_stack.is_estimate,
     }
     return [part for part, applies in parts.items() if applies]

@@ -26,9 +26,9 @@ class Offer:
 def usual_group(client: Stack, server: Stack) -> Algorithm:
     """What version 1.3 comes to if neither end is told: a share that both have, or a retry."""
     ready = _found([client.defaults.key_exchange, *client.hello.key_shares])
-    shared = (group for group in ready if group in _server_groups(server))
     if client is server:
         return ready[0]
+    shared = (group for group in ready if group in _server_groups(server))
     return next(iter([*shared, *_common(client, server)]), ready[0])
 
 
@@ -61,8 +61,10 @@ def tls13_offer(
     if settings.server_groups is not None:
         return replace(offer, server_groups=settings.server_groups)
     # A server that passes over its usual choice has been set to this group, and has no other.
-    is_set = is_stock and (client is server or group != usual_group(client, server))
-    if is_set or refused or not exchanges:
+    is_set = refused is not None
+    if is_stock:
+        is_set = client is server or group != usual_group(client, server)
+    if is_set or not exchanges:
         return offer
     return replace(offer, server_groups=_hinted_count(server, group, listed))
 
