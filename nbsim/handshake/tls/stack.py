@@ -1,11 +1,12 @@
 """A stack's habits as a client and as a server, read from `models/stacks`."""
 
 from collections.abc import Container
+from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from nbsim.config.models import load_model
+from nbsim.config.models import is_path, load_model
 from nbsim.config.settings import Settings, validate
 from nbsim.config.yaml_text import merged
 from nbsim.core.steps import Side
@@ -245,10 +246,16 @@ def load_stack(name: str, protocol: ProtocolName, key: str = "stack") -> Stack:
     return _changed(stack, stack.by_protocol.get(protocol), f"by_protocol.{protocol}")
 
 
+_load_shipped = cache(load_stack)  # A user's file may change between two calls.
+
+
 def load_stacks(settings: HandshakeSettings, protocol: ProtocolName) -> tuple[Stack, Stack]:
     """The client's and the server's. One stack at both ends is one object."""
     keys = {settings.stack_of(side): settings.stack_key(side) for side in Side}
-    loaded = {name: load_stack(name, protocol, key) for name, key in keys.items()}
+    loaded = {
+        name: (load_stack if is_path(name) else _load_shipped)(name, protocol, key)
+        for name, key in keys.items()
+    }
     return loaded[settings.stack_of(Side.CLIENT)], loaded[settings.stack_of(Side.SERVER)]
 
 
