@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from nbsim.api import advise, capacity, check_invariants, run, sizes
     from nbsim.core.errors import InputError, NbsimError
-    from nbsim.radio.policies import Scheduler, WaitingDevice
+    from nbsim.radio.technologies import Scheduler, WaitingDevice
     from nbsim.scenario.scenario import Scenario, load_scenario
     from nbsim.study.advice.advice import Advice
     from nbsim.study.results import Results, read_results
@@ -40,8 +40,8 @@ _HOMES = {
     "NbsimError": "nbsim.core.errors",
     "Results": "nbsim.study.results",
     "Scenario": "nbsim.scenario.scenario",
-    "Scheduler": "nbsim.radio.policies",
-    "WaitingDevice": "nbsim.radio.policies",
+    "Scheduler": "nbsim.radio.technologies",
+    "WaitingDevice": "nbsim.radio.technologies",
     "advise": "nbsim.api",
     "capacity": "nbsim.api",
     "check_invariants": "nbsim.api",

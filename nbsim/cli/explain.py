@@ -48,7 +48,7 @@ def command(flags: Flags, device: str, point: tuple[str, ...], run: int, pcap: P
         from nbsim.report.pcap import write_pcap
 
         story = explanation.story
-        write_pcap(pcap, story.events, story.group.handshake, story.group.exchange)
+        write_pcap(pcap, story.traced.events, story.group.handshake, story.group.exchange)
     if flags.as_json:
         click.echo(report.as_json(explanation), nl=False)
         return

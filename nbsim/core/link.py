@@ -54,19 +54,29 @@ class LinkUser(Protocol):
 
 
 @dataclass(slots=True)
+class RadioTime:
+    """How long a radio was in each state. They never overlap, and in the rest it only waits."""
+
+    sending_us: dict[float, int] = field(default_factory=dict)
+    """By transmit power in dBm."""
+    receiving_us: int = 0
+    monitoring_us: int = 0
+    drx_us: int = 0
+    idle_us: int = 0
+
+
+@dataclass(slots=True)
 class LinkUsage:
     """What one connection took of its link."""
 
     queue_us: int = 0
     access_us: int = 0
-    sending_us: dict[float, int] = field(default_factory=dict)
-    """By transmit power in dBm. This and the next four never overlap."""
-    receiving_us: int = 0
-    monitoring_us: int = 0
-    drx_us: int = 0
-    idle_us: int = 0
     blocks: int = 0
     block_errors: int = 0
+    was_served: bool = True
+    """False if the device never got through to the network."""
+    radio_time: RadioTime | None = None
+    """None where there is no radio."""
 
 
 class Link(Protocol):

@@ -1,4 +1,4 @@
-"""A random stream for each purpose and device, so that two configurations meet the same luck."""
+"""A random stream for each purpose and device, so that two configurations meet the same chance."""
 
 import zlib
 from dataclasses import dataclass

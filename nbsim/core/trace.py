@@ -1,125 +1,130 @@
 """Typed events of one run. They feed the pictures, the capture file and the invariant checks.
 
-Times count from the start of a radio frame, shortly before the first wake-up. Transmissions are
-listed when they are booked, which is before they happen.
+These are the events of every network. Each technology adds its own, in its folder of `radio/`.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, Protocol, TypeVar
 
-from nbsim.core.link import Packet
+from nbsim.core.link import LinkUsage, Packet
+from nbsim.core.network import Modem
 from nbsim.core.steps import Exchange, Side
 
-Span = tuple[int, int]
-"""Subframes from the first up to, but without, the second."""
+
+class Event(Protocol):
+    """Times are on the run's clock, which starts shortly before the first wake-up."""
+
+    @property
+    def time_us(self) -> int: ...
+
+    @property
+    def devices(self) -> tuple[int, ...]:
+        """The numbers of those that it concerns."""
 
 
-class RadioState(StrEnum):
-    ASLEEP = "asleep"
-    QUEUED = "queued"  # in RRC idle, waiting for a place among the connected
-    ACCESS = "access"  # holds a place: random access and RRC set-up
-    CONNECTED = "connected"
-    IDLE = "idle"  # released in the middle of an exchange; can be paged
+EventT = TypeVar("EventT")
+Trace = list[Event] | None
+"""None while tracing is off."""
 
 
 @dataclass(frozen=True, slots=True)
-class WakeEvent:
-    """A connection begins. The device's events belong to it until its next one."""
+class DeviceEvent:
+    """What happens to one device at one instant."""
 
     time_us: int
     device: int
+
+    @property
+    def devices(self) -> tuple[int, ...]:
+        return (self.device,)
+
+
+@dataclass(frozen=True, slots=True)
+class WakeEvent(DeviceEvent):
+    """A connection begins."""
+
+    modem: Modem
     exchange: Exchange
 
 
 @dataclass(frozen=True, slots=True)
-class StateEvent:
-    time_us: int
-    device: int
-    state: RadioState
+class SleepEvent(DeviceEvent):
+    """The connection is over."""
+
+    usage: LinkUsage
 
 
 @dataclass(frozen=True, slots=True)
-class BlockFormat:
-    """A cell of a transport block table, and how it is sent."""
+class PacketEvent(DeviceEvent):
+    """An IP packet left its sender, reached the other end, or was lost by the link."""
 
-    size_bits: int
-    tbs_index: int
-    units: int
-    """Downlink subframes, or uplink resource units."""
-    repetitions: int
-    tones: float
-    """In 15 kHz subcarriers: one tone of 3.75 kHz is 0.25."""
-    airtime_ms: int
-
-
-@dataclass(frozen=True, slots=True)
-class Transmission:
-    """One use of the carrier. On the downlink it fills the valid subframes of its spans."""
-
-    channel: Literal["NPRACH", "NPDCCH", "NPDSCH", "NPUSCH", "HARQ-ACK"]
-    purpose: Literal["access", "data"]
-    devices: tuple[int, ...]
-    """Several for a random access response, or for a preamble that collided."""
-    carrier: int
-    exchange: int
-    """The same for a control message and all that it schedules."""
-    spans_ms: tuple[Span, ...]
-    airtime_ms: int
-    repetitions: int
-    subcarrier: float = 0
-    tones: float = 12
-    block: BlockFormat | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class BlockEvent:
-    """A data block has been decoded, or has failed and will be sent again."""
-
-    time_us: int
-    device: int
-    exchange: int
-    sender: Side
-    attempt: int
-    failed: bool
-    data_bytes: int
-    """Of packets and RRC messages, with RLC's header for each. The rest is overhead."""
-    ends: tuple[Packet | str, ...]
-    """The packets, and by name the RRC messages, whose last byte is in this block."""
-    has_status: bool
-
-
-@dataclass(frozen=True, slots=True)
-class PacketEvent:
-    """An IP packet left its sender, or reached the other end."""
-
-    time_us: int
-    device: int
-    what: Literal["sent", "arrived"]
+    what: Literal["sent", "arrived", "lost"]
     sender: Side
     packet: Packet
 
 
 @dataclass(frozen=True, slots=True)
-class StepEvent:
+class StepEvent(DeviceEvent):
     """A step was handed to the transport, or its last byte reached the peer."""
 
-    time_us: int
-    device: int
     what: Literal["sent", "arrived"]
     step: int
 
 
 @dataclass(frozen=True, slots=True)
-class ComputingEvent:
-    time_us: int
-    device: int
+class ComputingEvent(DeviceEvent):
+    """One side's processor starts on public-key work."""
+
     side: Side
     duration_us: int
 
 
-Event = (
-    WakeEvent | StateEvent | Transmission | BlockEvent | PacketEvent | StepEvent | ComputingEvent
-)
-Trace = list[Event] | None
-"""None while tracing is off."""
+@dataclass
+class TracedConnection:
+    """The events of one device, from a wake-up on, in the order of the trace."""
+
+    wake: WakeEvent
+    events: list[Event] = field(default_factory=list)
+
+    def of(self, kind: type[EventT]) -> list[EventT]:
+        return of_kind(kind, self.events)
+
+    @cached_property
+    def sleep(self) -> SleepEvent:
+        return self.of(SleepEvent)[0]
+
+    @cached_property
+    def sent_us(self) -> dict[Packet, int]:
+        return self._packet_times_us("sent")
+
+    @cached_property
+    def arrived_us(self) -> dict[Packet, int]:
+        return self._packet_times_us("arrived")
+
+    @cached_property
+    def lost_us(self) -> dict[Packet, int]:
+        return self._packet_times_us("lost")
+
+    def _packet_times_us(self, what: str) -> dict[Packet, int]:
+        return {each.packet: each.time_us for each in self.of(PacketEvent) if each.what == what}
+
+
+def of_kind(kind: type[EventT], events: Iterable[Event]) -> list[EventT]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def connections_in(trace: Sequence[Event]) -> dict[int, list[TracedConnection]]:
+    """By device, in the order of their wake-ups."""
+    connections: dict[int, list[TracedConnection]] = {}
+    senders: dict[Packet, TracedConnection] = {}  # a packet may outlast its connection
+    for event in trace:
+        if isinstance(event, WakeEvent):
+            connections.setdefault(event.device, []).append(TracedConnection(event))
+        elif isinstance(event, PacketEvent):
+            senders.setdefault(event.packet, connections[event.device][-1]).events.append(event)
+        else:
+            for device in event.devices:
+                connections[device][-1].events.append(event)
+    return connections

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from nbsim.core.clock import US_PER_S
-from nbsim.core.link import LinkUsage
+from nbsim.core.link import RadioTime
 from nbsim.device.power import Power
 from nbsim.device.settings import DeviceModel, DeviceSettings
 
@@ -22,23 +22,23 @@ class States(NamedTuple):
     idle: float
 
 
-def time_by_state_s(usage: LinkUsage, connected_us: int) -> States:
-    sending_us = sum(usage.sending_us.values())
-    counted_us = sending_us + usage.receiving_us + usage.monitoring_us + usage.drx_us
+def time_by_state_s(radio: RadioTime, connected_us: int) -> States:
+    sending_us = sum(radio.sending_us.values())
+    counted_us = sending_us + radio.receiving_us + radio.monitoring_us + radio.drx_us
     return States(
         sending=sending_us / US_PER_S,
-        receiving=usage.receiving_us / US_PER_S,
-        monitoring=usage.monitoring_us / US_PER_S,
-        waiting=(connected_us - counted_us - usage.idle_us) / US_PER_S,
-        drx=usage.drx_us / US_PER_S,
-        idle=usage.idle_us / US_PER_S,
+        receiving=radio.receiving_us / US_PER_S,
+        monitoring=radio.monitoring_us / US_PER_S,
+        waiting=(connected_us - counted_us - radio.idle_us) / US_PER_S,
+        drx=radio.drx_us / US_PER_S,
+        idle=radio.idle_us / US_PER_S,
     )
 
 
-def energy_by_state_j(power: Power, usage: LinkUsage, time_s: States) -> States:
+def energy_by_state_j(power: Power, radio: RadioTime, time_s: States) -> States:
     sending_mj = sum(
         power.sending_mw(power_dbm) * time_us / US_PER_S
-        for power_dbm, time_us in usage.sending_us.items()
+        for power_dbm, time_us in radio.sending_us.items()
     )
     return States(
         sending=sending_mj / _MJ_PER_J,

@@ -35,22 +35,22 @@ class Placement(Settings):
     """Of both antennas, less cables: 18 dBi at the mast, -4 dBi at the device, and 3 dB lost."""
 
 
-def draw_loss_db(placement: Placement, luck: "Generator") -> float:
+def draw_loss_db(placement: Placement, rng: "Generator") -> float:
     """One device's coupling loss. It takes the same draws whatever the settings."""
-    distance_m = max(_NEAREST_M, placement.radius_m * math.sqrt(luck.random()))
+    distance_m = max(_NEAREST_M, placement.radius_m * math.sqrt(rng.random()))
     loss_db = _LOSS_AT_1_KM_DB + _LOSS_PER_DECADE_DB * math.log10(distance_m / 1000)
-    loss_db += placement.shadowing_db * luck.standard_normal() - placement.antenna_gain_db
-    building_db = _draw_building_db(luck)
-    if luck.random() < placement.indoor_share:
+    loss_db += placement.shadowing_db * rng.standard_normal() - placement.antenna_gain_db
+    building_db = _draw_building_db(rng)
+    if rng.random() < placement.indoor_share:
         loss_db += building_db
     return round(max(loss_db, _LEAST_LOSS_DB), 1)
 
 
-def _draw_building_db(luck: "Generator") -> float:
-    outer_db = luck.uniform(*_OUTER_WALLS_DB[_pick(_OUTER_WALL_SHARES, luck.random())])
-    inner_db = luck.uniform(*_INNER_WALL_DB) * _pick(_INNER_WALL_COUNT_SHARES, luck.random())
-    return outer_db + max(inner_db, _INDOOR_DB_PER_M * luck.uniform(0, _DEEPEST_M))
+def _draw_building_db(rng: "Generator") -> float:
+    outer_db = rng.uniform(*_OUTER_WALLS_DB[_pick(_OUTER_WALL_SHARES, rng.random())])
+    inner_db = rng.uniform(*_INNER_WALL_DB) * _pick(_INNER_WALL_COUNT_SHARES, rng.random())
+    return outer_db + max(inner_db, _INDOOR_DB_PER_M * rng.uniform(0, _DEEPEST_M))
 
 
-def _pick(shares: tuple[float, ...], chance: float) -> int:
-    return bisect(list(accumulate(shares[:-1])), chance)
+def _pick(shares: tuple[float, ...], draw: float) -> int:
+    return bisect(list(accumulate(shares[:-1])), draw)

@@ -10,7 +10,7 @@ from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
 from nbsim.device.placement import Placement
 from nbsim.device.power import Power
-from nbsim.radio.settings import Category, LevelName
+from nbsim.radio.technologies import Category, CoverageClass
 
 MAX_DEVICES = 1_000_000
 SIGNAL_KEYS = ("coupling_loss_db", "rsrp_dbm", "placement", "fleet")
@@ -20,7 +20,7 @@ SIGNAL_KEYS = ("coupling_loss_db", "rsrp_dbm", "placement", "fleet")
 class DeviceSettings(Settings):
     count: int = Field(1, ge=1, le=MAX_DEVICES)
     """How many devices."""
-    coverage: LevelName | None = None
+    coverage: CoverageClass | None = None
     """CE0, CE1 or CE2. Alone, it means that level's edge: 144, 154 or 164 dB. Default: CE0."""
     coupling_loss_db: float | None = Field(None, ge=0, le=300)
     """The loss between the antenna connectors. It picks the level, unless `coverage` forces one."""

@@ -37,7 +37,7 @@ def write_pcap(
         event
         for event in events
         if isinstance(event, PacketEvent)
-        and (event.what == "sent") == (event.sender is Side.CLIENT)
+        and event.what == ("sent" if event.sender is Side.CLIENT else "arrived")
     ]
     wire = _Wire([event.packet for event in seen], Payloads(handshake, exchange))
     try:

@@ -1,11 +1,13 @@
 """The report of a run: what the terminal shows, and the files of a result folder."""
 
 import json
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import IO
 
 from nbsim.crypto.algorithms import shipped_algorithm
+from nbsim.radio.technologies import technology_in
 from nbsim.report import fleet_tables, result_tables, size_tables
 from nbsim.report.figures.picture import Picture
 from nbsim.report.findings import findings
@@ -180,12 +182,13 @@ class RunReport:
 
     def _assumptions(self) -> list[str]:
         of = self._values.of
-        carrier = f"Cell: {of('cell.model')}; most devices connected: {of('cell.max_connected')}."
-        if all(point.settings.values["link"] for point in self._points):
-            carrier = "A plain link carries the packets, and there is no cell."
+        sentences = (technology_in(point.settings.values).assumption for point in self._points)
+        networks = [
+            re.sub("{(.*?)}", lambda key: of(key[1]), each) for each in dict.fromkeys(sentences)
+        ]
         versions = ", ".join(f"{name} {each}" for name, each in self._manifest.versions.items())
         return [
-            carrier,
+            *networks,
             "Handshake time runs from a device's wake-up to the arrival of the last flight. "
             "Throughput is the flights' bits over that time.",
             "Statistics are of the connections that finished. Intervals are Student's, over runs.",

@@ -16,18 +16,14 @@ from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, c
 from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.build import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.policy_file import choose_scheduler
-from nbsim.radio.settings import CellSettings
+from nbsim.radio.technologies import DEFAULT_CELL, CellSettings, LinkSettings, choose_scheduler
 from nbsim.scenario.draft import Draft, Values
 from nbsim.scenario.fleets import Fleets
 from nbsim.scenario.layout import Replication
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.scenario.places import locate
 from nbsim.scenario.point import Group, Point
-from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import TransportSettings, resolve_transport
-
-STANDARD_CELL = "standard"
 
 _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
     DeviceSettings: check_devices,
@@ -38,7 +34,7 @@ _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
 
 
 class _CellChoice(Settings):
-    model: ModelName = STANDARD_CELL
+    model: ModelName = DEFAULT_CELL
 
 
 class _CellDefaults(Settings):
@@ -71,7 +67,7 @@ class Composer:
         cell, defaults = self._cell(draft.shared.get("cell", {}))
         link = None
         if draft.shared.get("link") is not None:
-            link, defaults = self._section(PlainLinkSettings, "link", draft.shared), {}
+            link, defaults = self._section(LinkSettings, "link", draft.shared), {}
         groups = tuple(self._group(name, values, defaults) for name, values in draft.groups.items())
         own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
         replication = self._section(Replication, "", {"": own})
@@ -125,7 +121,7 @@ class Composer:
             choice = {name: value for name, value in own.items() if name == "model"}
             model = validate(_CellChoice, choice, "cell").model
             values = merged(
-                model_values("cells", STANDARD_CELL, "cell.model"),
+                model_values("cells", DEFAULT_CELL, "cell.model"),
                 model_values("cells", model, "cell.model"),
             )
             defaults = values.pop("defaults", None) or {}

@@ -14,10 +14,9 @@ from nbsim.crypto.keys import SizesMode
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.settings import CellSettings
+from nbsim.radio.technologies import CellSettings, LinkSettings
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.scenario.report import ReportSettings
-from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import TransportSettings
 
 MAX_GROUPS = 100
@@ -56,7 +55,7 @@ class ScenarioKeys(Replication, Heading):
 
     cell: CellSettings
     """The cell. `model` names a file of settings, and the other keys override that file."""
-    link: PlainLinkSettings | None = None
+    link: LinkSettings | None = None
     """A plain link that carries the packets in place of the cell."""
     devices: DeviceSettings
     """One group of devices, or a list of named groups."""

@@ -9,9 +9,8 @@ from nbsim.device.fleet import FleetCell
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.settings import CellSettings
+from nbsim.radio.technologies import CellSettings, LinkSettings
 from nbsim.scenario.limits import LimitsSettings
-from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import TransportSettings
 
 
@@ -39,7 +38,7 @@ class Point:
     runs: int
     sizes: SizesMode
     cell: CellSettings
-    link: PlainLinkSettings | None
+    link: LinkSettings | None
     """If set, it carries the packets in place of the cell."""
     groups: tuple[Group, ...]
     server: ServerSettings

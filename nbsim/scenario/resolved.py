@@ -12,7 +12,7 @@ from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, Place
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.settings import is_script
+from nbsim.radio.technologies import is_script
 from nbsim.scenario.layout import GROUP_SECTIONS
 from nbsim.scenario.point import Point
 from nbsim.transport.settings import TransportSettings

@@ -8,7 +8,7 @@ from nbsim.core.clock import Clock, microseconds
 from nbsim.core.link import Link, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
-from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace, WakeEvent
+from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace
 from nbsim.simulation.plan import GroupPlan, Visit
 from nbsim.transport.interface import StepTransport
 from nbsim.transport.tcp.steps import StepsOverTcp
@@ -68,8 +68,6 @@ class Connection:
         self._is_over = False
 
     def start(self) -> None:
-        if self._trace is not None:
-            self._trace.append(WakeEvent(self.woke_us, self.device, self.visit.exchange))
         if timeout_s := self.group.devices.timeout_s:
             self._clock.call_at(self.woke_us + microseconds(timeout_s), self._time_out)
         self.link.open(self)

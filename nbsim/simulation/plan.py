@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Annotated
+
+from pydantic import Discriminator
 
 from nbsim.application.build import build_exchange
 from nbsim.application.later import ping_exchange, report_exchange
@@ -18,12 +21,10 @@ from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.handshake import Handshake
-from nbsim.radio.policy_file import SchedulerChoice, choose_scheduler
-from nbsim.radio.settings import CellSettings
+from nbsim.radio.technologies import AnyTechnology, choose_network, choose_scheduler
+from nbsim.radio.technology import Technology
 from nbsim.scenario.point import Group, Point
-from nbsim.transport.plain_link import PlainLinkSettings
 from nbsim.transport.settings import Transport, resolve_transport
-from nbsim.transport.tcp import segment_header_bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Visit:
 
 @dataclass(frozen=True, slots=True)
 class GroupPlan:
+    """What the devices of one group are, and what they send."""
+
     name: str
     devices: DeviceSettings
     fleet: FleetCell | None
@@ -61,10 +64,10 @@ class GroupPlan:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A worker needs nothing else: neither liboqs nor the user's files."""
+
     seed: int
-    cell: CellSettings
-    scheduler: SchedulerChoice
-    link: PlainLinkSettings | None
+    network: Annotated[AnyTechnology, Discriminator("name")]
     traffic: TrafficSettings
     groups: tuple[GroupPlan, ...]
 
@@ -84,15 +87,17 @@ class ModelFiles:
 
 def plan_point(point: Point, keys: KeySource, files: ModelFiles | None = None) -> Plan:
     files = files or ModelFiles()
-    groups = tuple(_plan_group(point, group, keys, files) for group in point.groups)
-    scheduler = files.scheduler(point.cell.scheduler)
-    return Plan(point.seed, point.cell, scheduler, point.link, point.traffic, groups)
+    network = choose_network(point.cell, point.link, files.scheduler)
+    groups = tuple(_plan_group(point, group, network, keys, files) for group in point.groups)
+    return Plan(point.seed, network, point.traffic, groups)
 
 
-def _plan_group(point: Point, group: Group, keys: KeySource, files: ModelFiles) -> GroupPlan:
+def _plan_group(
+    point: Point, group: Group, network: Technology, keys: KeySource, files: ModelFiles
+) -> GroupPlan:
     transport = files.transport(group.transport)
-    if point.link:
-        transport = _within_mtu(transport, point.link.mtu_bytes)
+    if network.mtu_bytes:
+        transport = _within_mtu(transport, network.mtu_bytes)
     datagram_bytes = transport.settings.datagram_bytes
     handshake = build_handshake(group.handshake, keys, datagram_bytes)
     exchange = build_exchange(handshake, group.application, datagram_bytes)
@@ -136,7 +141,7 @@ def _later_exchanges(
 def _within_mtu(transport: Transport, mtu_bytes: int) -> Transport:
     settings = transport.settings
     limits = {
-        "mss_bytes": min(settings.mss_bytes, mtu_bytes - segment_header_bytes(transport)),
+        "mss_bytes": min(settings.mss_bytes, mtu_bytes - transport.segment_header_bytes),
         "mtu_bytes": min(settings.mtu_bytes, mtu_bytes),
     }
     return replace(transport, settings=settings.model_copy(update=limits))

@@ -4,16 +4,14 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from nbsim.core.clock import microseconds
+from nbsim.core.network import Modem
 from nbsim.core.randomness import Streams
 from nbsim.device.placement import draw_loss_db
 from nbsim.device.settings import DeviceSettings
-from nbsim.radio.adaptation import Radio
-from nbsim.radio.cell import level_for
-from nbsim.radio.link_budget import loss_from_rsrp_db
-from nbsim.radio.settings import CellSettings, LevelName
+from nbsim.radio.technologies import COVERAGE_CLASSES
+from nbsim.radio.technology import Technology
 from nbsim.simulation.plan import GroupPlan, Plan
 
 
@@ -23,7 +21,7 @@ class Member:
 
     number: int
     group: GroupPlan
-    radio: Radio
+    modem: Modem
     streams: Streams
     start_us: int
     """From the start of the run."""
@@ -38,64 +36,56 @@ def run_streams(plan: Plan, run: int) -> Streams:
 
 
 def members(plan: Plan, streams: Streams) -> Iterator[Member]:
-    """By their number. A device's luck does not depend on how many others there are."""
+    """By their number. A device's draws do not depend on how many others there are."""
     number = 0
     for position, group in enumerate(plan.groups):
         group_streams = streams.child(position)
         starts_s = _starts_s(group.devices, group_streams)
-        radios = _radios(plan.cell, group, group_streams)
-        for index, (start_s, radio) in enumerate(zip(starts_s, radios, strict=True)):
+        modems = _modems(plan.network, group, group_streams)
+        for index, (start_s, modem) in enumerate(zip(starts_s, modems, strict=True)):
             number += 1
-            yield Member(number, group, radio, group_streams.child(index), microseconds(start_s))
+            yield Member(number, group, modem, group_streams.child(index), microseconds(start_s))
 
 
 def devices_by_level(everyone: Sequence[Member]) -> dict[str, int]:
+    """Those that have no coverage class are counted under an empty name."""
     foreground = [each for each in everyone if not each.group.devices.background]
-    counts = Counter(each.radio.level for each in foreground or everyone)
-    return {level: counts[level] for level in get_args(LevelName)}
+    counts = Counter(each.modem.coverage or "" for each in foreground or everyone)
+    return dict.fromkeys(COVERAGE_CLASSES, 0) | counts
 
 
-def radio_of(cell: CellSettings, group: GroupPlan, loss_db: float | None = None) -> Radio:
-    """Of a device with this coupling loss, or else with that of its group's settings."""
-    devices = group.devices
-    if loss_db is None:
-        loss_db = devices.coupling_loss_db
-    if devices.rsrp_dbm is not None:
-        loss_db = round(loss_from_rsrp_db(cell, devices.rsrp_dbm), 2)
-    if loss_db is None:
-        level = devices.coverage or "CE0"
-        loss_db = cell.levels.named()[level].assumed_loss_db
-    else:
-        level = devices.coverage or level_for(cell, loss_db)
-    return Radio(
-        level,
+def _modem(network: Technology, group: GroupPlan, loss_db: float | None) -> Modem:
+    devices, model = group.devices, group.model
+    modem = Modem(
+        devices.coverage,
         loss_db,
-        group.model.category,
-        group.model.max_power_dbm,
+        model.category,
+        model.max_power_dbm,
         devices.harq_processes,
         releases_early=devices.release == "rai",
-        lingering_ms=group.model.lingering_ms,
+        lingering_ms=model.lingering_ms,
     )
+    return network.locate(modem, devices.rsrp_dbm)
 
 
 def _starts_s(devices: DeviceSettings, streams: Streams) -> list[float]:
-    luck = streams.stream("starts")
+    rng = streams.stream("starts")
     if devices.arrivals == "poisson":
-        shares = luck.standard_exponential(devices.count).cumsum() / devices.count
+        shares = rng.standard_exponential(devices.count).cumsum() / devices.count
     else:
-        shares = luck.random(devices.count)
+        shares = rng.random(devices.count)
     starts_s: list[float] = (shares * devices.start_spread_s).tolist()
     return starts_s
 
 
-def _radios(cell: CellSettings, group: GroupPlan, streams: Streams) -> list[Radio]:
+def _modems(network: Technology, group: GroupPlan, streams: Streams) -> list[Modem]:
     placement, count = group.devices.placement, group.devices.count
     if group.fleet:
         losses_db = group.fleet.losses_db
     elif placement:
-        luck = streams.stream("positions")
-        losses_db = tuple(draw_loss_db(placement, luck) for _ in range(count))
+        rng = streams.stream("positions")
+        losses_db = tuple(draw_loss_db(placement, rng) for _ in range(count))
     else:
-        return [radio_of(cell, group)] * count
-    radios = {loss_db: radio_of(cell, group, loss_db) for loss_db in set(losses_db)}
-    return [radios[loss_db] for loss_db in losses_db]
+        return [_modem(network, group, group.devices.coupling_loss_db)] * count
+    modems = {loss_db: _modem(network, group, loss_db) for loss_db in set(losses_db)}
+    return [modems[loss_db] for loss_db in losses_db]

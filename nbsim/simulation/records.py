@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from nbsim.core.clock import US_PER_S
+from nbsim.core.link import RadioTime
+from nbsim.core.network import Modem
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event
 from nbsim.device.energy import computing_energy_j, energy_by_state_j, time_by_state_s
-from nbsim.radio.adaptation import Radio
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.timeline import Sample
 
@@ -57,7 +58,7 @@ class ConnectionRecord:
     block_errors: int
     handshake_bytes: int
     sending_s: float | None = None
-    """The six states of the radio add up to `connected_s`. A plain link has none."""
+    """The six states of the radio add up to `connected_s`. Without a radio, none."""
     receiving_s: float | None = None
     monitoring_s: float | None = None
     waiting_s: float | None = None
@@ -85,6 +86,8 @@ class ConnectionRecord:
 
 @dataclass(frozen=True, slots=True)
 class RunRecord:
+    """One run of one point."""
+
     connections: tuple[ConnectionRecord, ...]
     devices_by_level: dict[str, int]
     """Without background groups, unless there are no others."""
@@ -99,7 +102,7 @@ class RunRecord:
 
 
 def record_connection(
-    connection: Connection, radio: Radio | None, run_start_us: int, end_us: int, counted: bool
+    connection: Connection, modem: Modem, run_start_us: int, end_us: int, counted: bool
 ) -> ConnectionRecord:
     def since(start_us: int | None, time_us: int | None) -> float | None:
         return None if start_us is None or time_us is None else (time_us - start_us) / US_PER_S
@@ -121,10 +124,10 @@ def record_connection(
         kind=connection.visit.kind,
         counted=counted,
         background=connection.group.devices.background,
-        coverage=radio.level if radio else None,
-        coupling_loss_db=radio.coupling_loss_db if radio else None,
+        coverage=modem.coverage,
+        coupling_loss_db=modem.coupling_loss_db,
         start_s=(woke_us - run_start_us) / US_PER_S,
-        failure=_failure(connection, on_cell=radio is not None),
+        failure=_failure(connection),
         handshake_s=since(woke_us, connection.handshake_us),
         ready_s=since(woke_us, connection.may_send_us),
         accept_s=since(server.ready_us, accepted_us),
@@ -145,24 +148,24 @@ def record_connection(
         blocks=usage.blocks,
         block_errors=usage.block_errors,
         handshake_bytes=sum(step.size_bytes for step in exchange.steps[: exchange.handshake_steps]),
-        **(_by_state(connection, end_us - woke_us) if radio else {}),
+        **(_by_state(connection, usage.radio_time, end_us - woke_us) if usage.radio_time else {}),
     )
 
 
-def _by_state(connection: Connection, connected_us: int) -> dict[str, Any]:
-    usage, power = connection.link.usage, connection.group.model.power
-    time_s = time_by_state_s(usage, connected_us)
+def _by_state(connection: Connection, radio: RadioTime, connected_us: int) -> dict[str, Any]:
+    power = connection.group.model.power
+    time_s = time_by_state_s(radio, connected_us)
     figures = {f"{state}_s": each for state, each in time_s._asdict().items()}
     if power:
-        parts = energy_by_state_j(power, usage, time_s)._asdict()
+        parts = energy_by_state_j(power, radio, time_s)._asdict()
         parts["computing"] = computing_energy_j(power, connection.parties[Side.CLIENT].computing_us)
         figures |= {f"energy_{part}_j": each for part, each in parts.items()}
         figures["energy_j"] = sum(parts.values())
     return figures
 
 
-def _failure(connection: Connection, on_cell: bool) -> str | None:
-    """Tells a transport that gave up on the cell from one that gave up on the server."""
+def _failure(connection: Connection) -> str | None:
+    """Tells a transport that gave up on the network from one that gave up on the server."""
     gave_up = connection.failure in ("tcp_connect_timeout", "resend_limit", "no_reply")
-    never_served = on_cell and not connection.link.usage.blocks
+    never_served = not connection.link.usage.was_served
     return "access_timeout" if gave_up and never_served else connection.failure

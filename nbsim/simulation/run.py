@@ -6,14 +6,10 @@ from operator import attrgetter
 
 from nbsim.application.policy import VisitKind
 from nbsim.core.clock import US_PER_MS, US_PER_S, microseconds
-from nbsim.core.link import Link
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
-from nbsim.core.trace import Trace
+from nbsim.core.trace import SleepEvent, Trace, WakeEvent
 from nbsim.device.traffic import TrafficSettings, counted_until_s
-from nbsim.radio.cell import Cell
-from nbsim.radio.policy_file import scheduler_factory
-from nbsim.radio.rrc import CellLink
 from nbsim.simulation.clock import SimpyClock
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.device import Device
@@ -22,9 +18,6 @@ from nbsim.simulation.plan import Plan
 from nbsim.simulation.population import devices_by_level, members, run_streams
 from nbsim.simulation.records import ConnectionRecord, RunRecord, record_connection
 from nbsim.simulation.timeline import Sample, Timeline
-from nbsim.transport.plain_link import PlainLink, PlainNetwork
-
-_FRAME_CYCLE_MS = 10_240  # devices wake at any moment of it, so each run draws one
 
 
 def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
@@ -49,12 +42,8 @@ class _Run:
         self._trace = trace
         self._only = only
         self._clock = SimpyClock()
-        self._network: Cell | PlainNetwork
-        if plan.link:
-            self._network = PlainNetwork(self._clock, plan.link)
-        else:
-            self._network = Cell(self._clock, plan.cell, trace, scheduler_factory(plan.scheduler))
-        self._start_us = int(streams.stream("phase").integers(_FRAME_CYCLE_MS)) * US_PER_MS
+        self._network = plan.network.start(self._clock, trace)
+        self._start_us = int(streams.stream("phase").integers(plan.network.cycle_ms)) * US_PER_MS
         self._end_us = self._start_us
         self._counted_until_s = counted_until_s(
             plan.traffic, [each.devices for each in plan.groups]
@@ -119,27 +108,28 @@ class _Run:
 
     def _connect(self, device: Device, kind: VisitKind, streams: Streams) -> None:
         member = device.member
-        link: Link
-        if isinstance(self._network, Cell):
-            link = CellLink(self._network, member.number, member.radio, streams)
-        else:
-            link = PlainLink(self._network, streams)
+        link = self._network.link(member.number, member.modem, streams)
         visit, on_end = member.group.visit(self._only or kind), partial(self._end, device)
         connection = Connection(
             self._clock, member.number, member.group, visit, link, streams, self._trace, on_end
         )
         self._open[connection] = None
+        if self._trace is not None:
+            wake = WakeEvent(self._clock.now_us, member.number, member.modem, visit.exchange)
+            self._trace.append(wake)
         connection.start()
         self._sample()
 
     def _end(self, device: Device, connection: Connection) -> None:
         del self._open[connection]
         self._end_us = self._clock.now_us
+        if self._trace is not None:
+            self._trace.append(SleepEvent(self._end_us, connection.device, connection.link.usage))
         kind, start_s = connection.visit.kind, (connection.woke_us - self._start_us) / US_PER_S
         counted = self._plan.traffic.warm_up_s <= start_s < self._counted_until_s
         record = record_connection(
             connection,
-            None if self._plan.link else device.member.radio,
+            device.member.modem,
             self._start_us,
             self._end_us,
             counted and kind != "keep_alive",
@@ -159,5 +149,5 @@ class _Run:
                 for sender in (Side.SERVER, Side.CLIENT)
             )
             finished = len(self._records) - self._failed
-            queued = self._network.places.queued if isinstance(self._network, Cell) else 0
+            queued = self._network.queued
             self._timeline.add(Sample(time_s, queued, finished, self._failed, *busy_s))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from statistics import fmean
-from typing import get_args
 
-from nbsim.radio.settings import LevelName
+from nbsim.radio.technologies import COVERAGE_CLASSES, technology_in
 from nbsim.simulation.timeline import Sample
 from nbsim.study.columns import Columns, gather, with_throughput
 from nbsim.study.limits import PointFacts, judge
@@ -17,8 +16,6 @@ from nbsim.study.search import Capacity
 from nbsim.study.sizes import SizesByGroup, stored_sizes
 from nbsim.study.statistics import Difference, Values, paired_difference
 from nbsim.study.summary import NetworkUse, PointSummary, StoredSettings, Summary
-
-_LEVELS = get_args(LevelName)
 
 
 class Analysis:
@@ -70,7 +67,7 @@ class Analysis:
             index=point,
             settings=settings,
             runs=manifest.points[point].runs,
-            network=_network_use(networks, has_cell=not settings.values["link"]),
+            network=_network_use(networks, technology_in(settings.values).coverage_classes),
             verdict=verdict,
             groups=groups,
             capacity=Capacity.read(manifest.capacity[point]) if manifest.capacity else None,
@@ -97,12 +94,15 @@ class Analysis:
             return columns.run_means(measure, self.manifest.points[point].runs)
 
 
-def _network_use(runs: list[Json], has_cell: bool) -> NetworkUse:
+def _network_use(runs: list[Json], classes: tuple[str, ...]) -> NetworkUse:
     counts: Counter[str] = Counter()
     for run in runs:
         counts.update(run["devices_by_level"])
     total = counts.total()
-    shares = {level: counts[level] / total if total and has_cell else None for level in _LEVELS}
+    shares = {
+        each: counts[each] / total if total and each in classes else None
+        for each in COVERAGE_CLASSES
+    }
     return NetworkUse(
         devices=total // len(runs) or None,
         coverage_shares=shares,

@@ -122,7 +122,7 @@ def restore(path: Path, notify: Notify) -> Study:
     for name in ("nbsim", "numpy"):
         if then.get(name) != now[name]:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
-    for name in {plan.scheduler.name: None for plan in plans if plan.scheduler.source}:
+    for name in dict.fromkeys(name for plan in plans for name in plan.network.scripts):
         notify(f"The manifest holds the Python code of the scheduler {name}, which is now run.")
     if stored.capacity and stored.engine != manifest.engine:
         notice = (

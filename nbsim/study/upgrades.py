@@ -61,6 +61,11 @@ def _edited(value: Any, keys: Sequence[str], edit: Edit) -> Any:
     }
 
 
+def _with_network(plan: Section) -> Section:
+    on_cell = {"name": "nb-iot", "cell": plan["cell"], "scheduler": plan["scheduler"]}
+    return plan | {"network": {"name": "plain", "link": plan["link"]} if plan["link"] else on_cell}
+
+
 _TO_FORMAT_2: dict[Kind, list[Edit]] = {
     "plan": [
         # Handshakes and their steps
@@ -74,8 +79,10 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         # Applications
         # Transports
         # Devices
-        # The cell
         # The plan as a whole
+        changed("", _with_network),
+        removed("", "cell", "scheduler", "link"),
+        # The cell, under "network.cell"
     ],
     "settings": [],
     "sizes": [],

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbsim.radio.adaptation import Radio, RadioLink
+from nbsim.radio.nbiot.link_adaptation import adapt
 from tests.simulation.runs import plan_of
 
 seeded = settings(max_examples=60, derandomize=True, deadline=None)
@@ -16,12 +16,12 @@ categories = st.sampled_from(["NB1", "NB2"])
 
 @cache
 def cell_of(deployment):
-    return plan_of(cell={"deployment": deployment}).cell
+    return plan_of(cell={"deployment": deployment}).network.cell
 
 
 @cache
 def link_at(loss_db, deployment="standalone", category="NB1"):
-    return RadioLink(cell_of(deployment), Radio("CE0", loss_db, category), error_target=0.1)
+    return adapt(cell_of(deployment), category, 23, loss_db, bler=0.1)
 
 
 def airtimes_ms(link, size_bytes):
@@ -31,7 +31,7 @@ def airtimes_ms(link, size_bytes):
         blocks = (each.format_for(size_bytes) for each in channels)
         return min((b.airtime_ms for b in blocks if b.size_bits >= 8 * size_bytes), default=None)
 
-    return quickest([link.downlink]), quickest(link.uplinks)
+    return quickest([link.downlink]), quickest(link.uplinks.values())
 
 
 @seeded
@@ -47,7 +47,7 @@ def test_airtime_never_falls_as_coupling_loss_grows(deployment, category, size_b
 @given(deployments, categories, st.integers(100, 200))
 def test_airtime_never_falls_as_the_size_grows(deployment, category, loss_db):
     link = link_at(loss_db, deployment, category)
-    for channel in (link.downlink, *link.uplinks):
+    for channel in (link.downlink, *link.uplinks.values()):
         blocks = [channel.format_for(size_bytes) for size_bytes in range(1, 330)]
         assert [b.airtime_ms for b in blocks] == sorted(b.airtime_ms for b in blocks)
         for size_bytes, block in enumerate(blocks, start=1):
@@ -58,14 +58,14 @@ def test_airtime_never_falls_as_the_size_grows(deployment, category, loss_db):
 @given(deployments, categories, st.integers(100, 164), st.integers(1, 317))
 def test_every_block_meets_the_error_target_up_to_164_db(deployment, category, loss_db, size_bytes):
     link = link_at(loss_db, deployment, category)
-    for channel in (link.downlink, *link.uplinks):
+    for channel in (link.downlink, *link.uplinks.values()):
         block = channel.format_for(size_bytes)
-        assert channel.error_rate(block, combined=2) <= channel.error_rate(block) <= 0.1
+        assert channel.bler(block, combined=2) <= channel.bler(block) <= 0.1
 
 
 @pytest.mark.parametrize(("loss_db", "tones"), [(120, 12), (144, 6), (147, 3), (154, 1), (164, 1)])
 def test_a_weak_device_puts_its_power_in_fewer_tones(loss_db, tones):
-    assert link_at(loss_db).uplinks[0].tones == tones
+    assert max(link_at(loss_db).uplinks) == tones
 
 
 @pytest.mark.parametrize(

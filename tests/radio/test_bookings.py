@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nbsim.radio.downlink import Downlink
-from nbsim.radio.uplink import Uplink
-from nbsim.simulation.invariants.frame import valid_subframes
+from nbsim.radio.nbiot.checks.frame import valid_subframes
+from nbsim.radio.nbiot.downlink import Downlink
+from nbsim.radio.nbiot.timing import STANDARD
+from nbsim.radio.nbiot.uplink import Uplink
 from tests.simulation.runs import plan_of
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None)
-ACCESS = [level.access for level in plan_of().cell.levels.named().values()]
+ACCESS = [level.access for level in plan_of().network.cell.levels.named().values()]
 
 
 @pytest.mark.parametrize("carrier", [0, 1])
@@ -75,7 +76,7 @@ def on_air_ms(due_ms, airtime_ms, tones):
     )
 )
 def test_uplink_bookings(requests):
-    uplink, booked, now_ms = Uplink(ACCESS), set(), 150
+    uplink, booked, now_ms = Uplink(ACCESS, STANDARD), set(), 150
     for step_ms, ahead_ms, airtime_ms, subcarriers in requests:
         now_ms += step_ms
         uplink.forget_before(now_ms)

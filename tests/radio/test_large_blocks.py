@@ -4,14 +4,14 @@ from statistics import fmean
 
 import pytest
 
-from nbsim.radio.adaptation import Radio, RadioLink
+from nbsim.radio.nbiot.link_adaptation import adapt
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import plan_of
 
 
 @pytest.mark.parametrize(("loss_db", "size_bits"), [(120, 2536), (144, 2280)])
 def test_a_block_is_not_doubled_in_length_for_a_tenth_more_bits(loss_db, size_bits):
-    link = RadioLink(plan_of().cell, Radio("CE0", loss_db, "NB2"), error_target=0.1)
+    link = adapt(plan_of().network.cell, "NB2", 23, loss_db, bler=0.1)
     block = link.downlink.format_for(10_000)
     assert (block.size_bits, block.airtime_ms) == (size_bits, 10)
 

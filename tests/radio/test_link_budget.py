@@ -1,10 +1,20 @@
 import pytest
 
-from nbsim.radio import link_budget
-from nbsim.radio.link_budget import CRC_BITS, downlink_reception, uplink_reception
+from nbsim.radio.cellular.link_adaptation import CRC_BITS
+from nbsim.radio.nbiot import link_budget
 from tests.simulation.runs import plan_of
 
 LOSSES_DB = (144, 154, 164)
+
+
+def downlink_reception(power_dbm, loss_db):
+    cell = plan_of(cell={"power_dbm": power_dbm}).network.cell
+    return link_budget.downlink_reception(link_budget.downlink_budget(cell, loss_db).snr_db)
+
+
+def uplink_reception(power_dbm, loss_db, tones):
+    budget = link_budget.uplink_budget(plan_of().network.cell, power_dbm, loss_db, tones)
+    return link_budget.uplink_reception(budget.snr_db)
 
 
 @pytest.mark.parametrize(
@@ -24,8 +34,10 @@ def test_uplink_snr(tones, snr_at_144_db):
 
 
 def test_rsrp_is_the_power_of_one_subcarrier():
-    cell = plan_of(cell={"deployment": "in-band"}).cell
-    found_db = [link_budget.loss_from_rsrp_db(cell, rsrp_dbm) for rsrp_dbm in (-120, -130, -140)]
+    cell = plan_of(cell={"deployment": "in-band"}).network.cell
+    found_db = [
+        link_budget.reference_signal_dbm(cell) - rsrp_dbm for rsrp_dbm in (-120, -130, -140)
+    ]
     assert found_db == pytest.approx(LOSSES_DB, abs=0.25)
 
 
@@ -47,7 +59,7 @@ def test_the_uplink_needs_the_snr_of_a_published_link_simulation(repetitions):
 def test_errors_are_one_in_ten_at_the_needed_snr_and_fall_above_it():
     needed_db = uplink_reception(23, 144, 12).needed_snr_db(280, 576)
     edge_db = 144 + uplink_reception(23, 144, 12).snr_db - needed_db
-    rates = [uplink_reception(23, edge_db + step, 12).error_rate(280, 576) for step in (-3, 0, 3)]
+    rates = [uplink_reception(23, edge_db + step, 12).bler(280, 576) for step in (-3, 0, 3)]
     assert rates[0] < 0.01 and rates[1] == pytest.approx(0.1) and rates[2] > 0.9
 
 
@@ -55,4 +67,4 @@ def test_errors_are_one_in_ten_at_the_needed_snr_and_fall_above_it():
 def test_bits_per_element_is_the_inverse_of_the_error_rate(target):
     reception = downlink_reception(43, 155)
     bits = 1000 * reception.bits_per_element(target)
-    assert reception.error_rate(bits, 1000) == pytest.approx(target)
+    assert reception.bler(bits, 1000) == pytest.approx(target)

@@ -1,7 +1,7 @@
 """Plans and runs from scenario keys, with recorded sizes."""
 
-from nbsim.core.trace import Transmission
 from nbsim.crypto.keys import KeySource
+from nbsim.radio.nbiot.events import Transmission
 from nbsim.scenario.scenario import load_scenario
 from nbsim.simulation.invariants import check_run
 from nbsim.simulation.plan import plan_point
@@ -19,7 +19,8 @@ def checked_run(**sections):
     """A traced run that has kept every invariant."""
     plan = plan_of(**sections)
     record = simulate(plan, 0, trace=True)
-    excused = "starvation" if plan.scheduler.name == "most_served_first" else None
+    is_unfair = sections.get("cell", {}).get("scheduler") == "most_served_first"
+    excused = "starvation" if is_unfair else None
     violations = [str(each) for each in check_run(plan, record) if each.rule != excused]
     assert not violations, "\n".join(violations[:5])
     return record

@@ -38,7 +38,9 @@ levels = some_of(
 )
 
 cells = some_of(
-    model=one_of("standard", "lena-nb"),
+    model=one_of("standard", "lena-nb", "telenor-oslo", "telia-oslo"),
+    power_dbm=one_of(29, 46),
+    uplink_interference_db=one_of(0, 6),
     max_connected=one_of(1, 2, 5, "unlimited"),
     carriers=st.integers(1, 3),
     deployment=one_of("standalone", "guard-band", "in-band"),
@@ -60,7 +62,10 @@ cells = some_of(
     scheduler=one_of("round_robin", "most_served_first"),
     synchronisation_ms=one_of(0, 400),
     release_delay_ms=one_of(0, 500),
-    connected_drx=all_of(cycle_ms=one_of(256, 2048)),
+    connected_drx=joined(
+        all_of(cycle_ms=one_of(256, 2048)),
+        some_of(on_ms=one_of(1, 256), inactivity_ms=one_of(0, 20, 1000)),
+    ),
     levels=levels,
 )
 
@@ -112,7 +117,15 @@ def talk(handshakes, applications):
 typed_flights = all_of(flights_bytes=st.lists(st.integers(1, 2500), min_size=1, max_size=5))
 large_over_udp = one_of({"protocol": "ikev2"}, {"protocol": "dtls1.3", "signature": "Falcon-512"})
 
+unusual = one_of(
+    {"mode": "psk", "early_data_bytes": 100},
+    {"key_exchange": "ML-KEM-768", "hello_retry_from": "X25519"},
+    {"protocol": "kemtls", "key_exchange": "ML-KEM-512", "signature": "ECDSA-P256"},
+    {"protocol": "ssh"},
+)
+
 talks = st.one_of(
+    all_of(handshake=unusual),
     talk(typed_flights, applications("tcp")),
     talk(secured("tls1.3", "tls1.2"), applications("tcp", "mqtt")),
     talk(st.just({"tickets": 1}), applications("tcp", "mqtt", policies=["resume"])),
@@ -158,6 +171,22 @@ def scenarios(most_devices, **network):
 
 def on_a_cell(most_devices):
     return scenarios(most_devices, cell=cells)
+
+
+def in_a_crowd():
+    """20 to 80 devices that wake together, more than the cell admits, and load both directions."""
+    flights = st.lists(st.integers(100, 1200), min_size=2, max_size=3)
+    group = joined(
+        all_of(count=st.integers(10, 40), handshake=all_of(flights_bytes=flights)),
+        all_of(coupling_loss_db=st.integers(110, 156)),
+        some_of(release=one_of("rai", "inactivity_timer"), timeout_s=st.just(20)),
+        categories,
+    )
+    caps = all_of(max_connected=one_of(4, 12, 19))
+    pair = st.tuples(group, group).map(
+        lambda each: [{"name": n, **k} for n, k in zip("ab", each, strict=True)]
+    )
+    return all_of(seed=st.integers(0, 1000), devices=pair, cell=joined(cells, caps))
 
 
 def on_a_plain_link(most_devices):

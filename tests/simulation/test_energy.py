@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from nbsim.core.errors import InputError
-from nbsim.core.trace import RadioState, StateEvent
+from nbsim.radio.cellular.events import RrcState, StateEvent
 from nbsim.simulation.invariants import check_run
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import checked_run, events, plan_of, transmissions
@@ -80,7 +80,7 @@ def test_a_prompt_reply_does_not():
 def test_synchronising_comes_before_the_queue_and_listens_to_the_broadcast():
     record = checked_run(**echo({"synchronisation_ms": 5120}))
     idle, queued, *_ = events(record, StateEvent)
-    assert (idle.state, queued.state) == (RadioState.IDLE, RadioState.QUEUED)
+    assert (idle.state, queued.state) == (RrcState.CELL_SEARCH, RrcState.QUEUED)
     (slow,), prompt = record.connections, connection()
     assert slow.exchange_s - prompt.exchange_s == pytest.approx(5.12)
     assert slow.monitoring_s - prompt.monitoring_s == pytest.approx(5.12 / 4)
@@ -136,7 +136,7 @@ def test_an_on_duration_must_fit_its_cycle():
     ("changes", "complaint"),
     [
         ({"energy_j": 0.001}, "its parts add up to"),
-        ({"monitoring_s": 0.001}, "has states for"),
+        ({"monitoring_s": 0.001}, "of monitoring, and the trace shows"),
         ({"sending_s": 0.001, "waiting_s": -0.001}, "of sending, and the trace shows"),
         ({"receiving_s": 0.001, "waiting_s": -0.001}, "of receiving, and the trace shows"),
         ({"idle_s": 0.001, "waiting_s": -0.001}, "of idle, and the trace shows"),

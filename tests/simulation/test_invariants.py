@@ -1,29 +1,48 @@
 """Random scenarios keep every invariant."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from nbsim.core.trace import RadioState, StateEvent
+from nbsim.radio.cellular.events import RrcState, StateEvent
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import checked_run, events, plan_of
-from tests.simulation.scenarios import on_a_cell, on_a_plain_link
+from tests.simulation.scenarios import in_a_crowd, on_a_cell, on_a_plain_link
 
-seeded = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+LONG_EXAMPLES = int(os.environ.get("NBSIM_EXAMPLES", 0))
 
 
-@settings(seeded, max_examples=60)
+def examples(quick):
+    """The same few in every run, or with NBSIM_EXAMPLES that many fresh ones."""
+    return settings(
+        max_examples=LONG_EXAMPLES or quick,
+        derandomize=not LONG_EXAMPLES,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+@examples(60)
 @given(on_a_cell(most_devices=3))
 def test_on_a_cell(scenario):
     checked_run(**scenario)
 
 
-@settings(seeded, max_examples=40)
+@examples(12)
+@given(in_a_crowd())
+def test_in_a_crowded_cell(scenario):
+    record = checked_run(**scenario)
+    assert record.peak_connected == scenario["cell"]["max_connected"] < len(record.connections)
+
+
+@examples(40)
 @given(on_a_plain_link(most_devices=3))
 def test_on_a_plain_link_with_losses(scenario):
     checked_run(**scenario)
 
 
-@settings(seeded, max_examples=10)
+@examples(10)
 @given(on_a_cell(most_devices=2))
 def test_a_seed_replays_with_or_without_a_trace(scenario):
     traced = simulate(plan_of(**scenario), 0, trace=True)
@@ -32,7 +51,7 @@ def test_a_seed_replays_with_or_without_a_trace(scenario):
     assert simulate(plan, 0).connections == traced.connections
 
 
-def test_another_run_or_seed_has_other_luck():
+def test_another_run_or_seed_has_other_random_numbers():
     runs = [simulate(plan_of(seed=seed), run) for seed, run in ((1, 0), (1, 1), (2, 0))]
     assert len({each.connections for each in runs}) == 3
 
@@ -44,7 +63,7 @@ def test_a_device_that_is_released_too_early_is_paged_and_finishes(model):
         devices={"count": 2, "coupling_loss_db": 120},
         handshake={"flights_bytes": [300, 900, 80]},
     )
-    assert events(record, StateEvent, state=RadioState.IDLE)
+    assert events(record, StateEvent, state=RrcState.IDLE)
     assert [each.failure for each in record.connections] == [None, None]
 
 

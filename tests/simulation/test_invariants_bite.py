@@ -7,8 +7,10 @@ from itertools import count
 import pytest
 
 from nbsim.core.steps import Side
-from nbsim.core.trace import BlockEvent, PacketEvent, RadioState, StateEvent, StepEvent
-from nbsim.radio import adaptation, carrier, cell, downlink, mac, rlc, uplink
+from nbsim.core.trace import PacketEvent, StepEvent, WakeEvent
+from nbsim.radio.cellular import admission, drx, mac, meter, rlc, rrc
+from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent
+from nbsim.radio.nbiot import carrier, downlink, link_adaptation, timing, uplink
 from nbsim.simulation.invariants import Violation, check_run
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import checked_run, events, plan_of, transmissions
@@ -61,21 +63,65 @@ def ignore(*arguments):
     [
         (downlink.Downlink, "book", ignore, "is booked on top of the NPD"),
         (uplink.Uplink, "book", ignore, "is booked on top of the NPUSCH"),
-        (carrier, "CONTROL_TO_DATA_MS", 3, "follows its control message too soon"),
-        (carrier, "_DATA_DELAYS", (1, 5, 9), "is delayed by 1 subframes"),
-        (carrier, "_ACKS", {1: (2, (12,))}, "starts 12 ms after its NPDSCH"),
-        (carrier, "_ACKS", {1: (1, (13,))}, "is not one tone of 15 kHz for 2 ms"),
-        (mac, "UPLINK_TO_CONTROL_MS", 2, "no HARQ process is free"),
-        (mac, "UPLINK_TO_CONTROL_MS", 0, "leaves no time to switch"),
-        (mac, "UPLINK_TO_CONTROL_MS", -6, "is on the air (half duplex)"),
-        (mac, "DECODING_MS", -1, "is decoded before its transmission ends"),
-        (adaptation, "_DOWNLINK_REPETITIONS", (3, 2048), "cannot be repeated 3 times"),
+        (carrier, "_HARQ_ACK_UNIT_MS", {1: 1}, "is not one tone of 15 kHz for 2 ms"),
+        (meter.Meter, "listen", ignore, "waiting for its DCIs alone takes"),
+        (link_adaptation, "_DOWNLINK_REPETITIONS", (3, 2048), "cannot be repeated 3 times"),
         (rlc, "BLOCK_HEADER_BYTES", -8, "bytes in"),
     ],
 )
 def test_a_broken_part_is_noticed(monkeypatch, owner, name, broken, complaint):
     monkeypatch.setattr(owner, name, broken)
     assert complaint in complaints_of()
+
+
+@pytest.mark.parametrize(
+    ("gaps", "complaint"),
+    [
+        ({"dci_to_downlink_ms": 3}, "follows its DCI too soon"),
+        ({"downlink_delays": (1, 5, 9)}, "is delayed by 1 subframes"),
+        ({"harq_ack_delays_ms": (12,)}, "starts 12 ms after its NPDSCH"),
+        ({"uplink_to_dci_ms": 2}, "no HARQ process is free"),
+        ({"uplink_to_dci_ms": 0}, "leaves no time to switch"),
+        ({"uplink_to_dci_ms": -6}, "is on the air (half duplex)"),
+        ({"decoding_ms": -1}, "is decoded before its transmission ends"),
+    ],
+)
+def test_a_wrong_gap_is_noticed(monkeypatch, gaps, complaint):
+    monkeypatch.setattr(timing, "STANDARD", replace(timing.STANDARD, **gaps))
+    assert complaint in complaints_of()
+
+
+def test_a_cell_that_grants_to_a_dozing_device(monkeypatch):
+    cell = {"connected_drx": {"cycle_ms": 2048}, "backhaul_ms": 300}
+    assert complaints_of(cell=cell) == ""
+    monkeypatch.setattr(drx.Drx, "reach", lambda self: self.wake() or True)
+    assert "comes while the device dozes" in complaints_of(cell=cell)
+
+
+def test_a_cell_that_sees_into_a_devices_buffer(monkeypatch):
+    send_up = mac.Mac.send_up
+
+    def send_and_tell(self, sdu):
+        send_up(self, sdu)
+        if self.ue.has_c_rnti:
+            self.take_bsr()
+            self.offer()
+
+    monkeypatch.setattr(mac.Mac, "send_up", send_and_tell)
+    assert "with no scheduling request or BSR" in complaints_of(
+        devices={"count": 4, "coupling_loss_db": 154}, handshake={"flights_bytes": None}
+    )
+
+
+@pytest.mark.parametrize("sender", ["client", "server"])
+def test_a_cell_without_its_backhaul(monkeypatch, sender):
+    whole = rrc.CellLink.__init__
+    monkeypatch.setattr(
+        rrc.CellLink,
+        "__init__",
+        lambda self, *parts: whole(self, *parts) or setattr(self, "_backhaul_us", 0),
+    )
+    assert f"from the {sender} spends less than 10000 us in the backhaul" in complaints_of()
 
 
 def test_a_cell_that_forgets_broadcast(monkeypatch):
@@ -87,18 +133,20 @@ def test_a_cell_that_forgets_broadcast(monkeypatch):
 
 def test_a_cell_that_forgets_random_access(monkeypatch):
     whole = uplink.Uplink.__init__
-    monkeypatch.setattr(uplink.Uplink, "__init__", lambda self, access: whole(self, []))
+    monkeypatch.setattr(uplink.Uplink, "__init__", lambda self, _, gaps: whole(self, [], gaps))
     assert "kept for preambles" in complaints_of()
 
 
 def test_an_uplink_that_never_pauses(monkeypatch):
-    monkeypatch.setattr(uplink, "_PAUSE_MS", 0)
+    monkeypatch.setattr(timing, "STANDARD", replace(timing.STANDARD, uplink_gap_ms=0))
     assert "with no pause" in complaints_of(devices={"count": 1, "coupling_loss_db": 164})
 
 
 def test_a_place_that_is_not_given_back_at_once(monkeypatch):
-    calls, give_back = count(), cell.Places.give_back
-    monkeypatch.setattr(cell.Places, "give_back", lambda self: next(calls) and give_back(self))
+    calls, give_back = count(), admission.AdmissionControl.give_back
+    monkeypatch.setattr(
+        admission.AdmissionControl, "give_back", lambda self: next(calls) and give_back(self)
+    )
     assert "queues although a place is free" in complaints_of()
 
 
@@ -127,8 +175,6 @@ def level(**keys):
         ({"cell": {"uplink_delays_ms": [8]}}, "starts 8 ms after its NPDCCH"),
         ({"cell": {"single_tone_khz": 3.75, "uplink_tones": [1]}}, "0.25 subcarriers wide"),
         ({"cell": {"single_tone_unit_ms": 1, "uplink_tones": [1]}}, "but its format takes"),
-        ({"devices": {"category": "NB2"}}, "beyond category NB1"),
-        ({"devices": {"category": "NB2", "harq_processes": 2}}, "no HARQ process is free"),
         (level(search_space={"period_ms": 12}), "is no candidate of a search space"),
         (level(search_space={"subframes": 128}), "its search space allows [1, 2, 4, 8]"),
         (level(access={"start_ms": 8}), "does not start at an access occasion"),
@@ -139,6 +185,14 @@ def level(**keys):
 )
 def test_a_departure_from_the_settings_is_noticed(ran_with, complaint):
     assert complaint in complaints(sound_run()[0], checked_run(**busy(**ran_with)))
+
+
+@pytest.mark.parametrize("complaint", ["beyond category NB1", "no HARQ process is free"])
+def test_a_modem_that_does_more_than_it_can(complaint):
+    record = checked_run(**busy(devices={"category": "NB2", "harq_processes": 2}))
+    modest = sound(WakeEvent)[0].modem
+    trace = [replace(e, modem=modest) if isinstance(e, WakeEvent) else e for e in record.trace]
+    assert complaint in complaints(sound_run()[0], replace(record, trace=tuple(trace)))
 
 
 def test_rows_that_an_in_band_cell_lacks():
@@ -167,9 +221,9 @@ def test_a_block_that_is_not_in_the_table():
     assert "96 bits, which the table does not give" in doctored((sent, [wrong]))
 
 
-def test_a_block_that_no_control_message_announced():
+def test_a_block_that_no_dci_announced():
     control = transmissions(sound_run()[1], "NPDCCH", purpose="data")[0]
-    assert "begins no exchange of NB-IoT" in doctored((control, []))
+    assert "begins no grant of NB-IoT" in doctored((control, []))
 
 
 def test_an_answer_to_a_preamble_that_was_never_sent():
@@ -206,13 +260,13 @@ def test_a_flight_that_lacks_a_datagram():
 
 
 def test_a_device_that_jumps_the_queue():
-    fifth, sixth = sound(StateEvent, state=RadioState.QUEUED)[4:6]
-    assert "before device 6, which asked earlier" in doctored((fifth, [sixth]), (sixth, [fifth]))
+    fifth, sixth = sound(StateEvent, state=RrcState.QUEUED)[4:6]
+    assert "before device 6, which asked earlier" in doctored((fifth, []), (sixth, [sixth, fifth]))
 
 
 def test_a_device_that_never_sleeps_or_sends_in_its_sleep():
-    *_, connected, asleep = sound(StateEvent, device=1)
-    assert "device 1 stays connected for ever" in doctored((asleep, []))
+    *_, connected, _, _, asleep = sound(StateEvent, device=1)
+    assert "device 1 stays released for ever" in doctored((asleep, []))
     early = replace(asleep, time_us=connected.time_us)
     assert "while 1 holds no place" in doctored((connected, [connected, early]), (asleep, []))
 

@@ -1,9 +1,7 @@
 """An explanation's figures, each under the name of its files."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -11,8 +9,7 @@ from matplotlib.patches import Patch
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
-from nbsim.core.trace import RadioState, StateEvent
-from nbsim.report.explain.grid import Grid
+from nbsim.report.explain.grid import Grid, grid_of
 from nbsim.report.explain.grid_figure import draw_grid
 from nbsim.report.explain.ladder_figure import draw_ladder
 from nbsim.report.explain.names import content_names, wait_names
@@ -25,10 +22,10 @@ from nbsim.study.explain.choice import ranked
 from nbsim.study.explain.explanation import WAYS, Explanation
 
 _MOST_DEVICES = 24
-_STATES: dict[RadioState, dict[str, Any]] = {
-    RadioState.QUEUED: {"label": "idle queue", "fc": "white", "ec": COLOURS[2], "hatch": "////"},
-    RadioState.ACCESS: {"label": "access", "fc": COLOURS[6]},
-    RadioState.CONNECTED: {"label": "connected", "fc": "0.25"},
+_PHASES: dict[str, dict[str, Any]] = {
+    "queued": {"label": "idle queue", "fc": "white", "ec": COLOURS[2], "hatch": "////"},
+    "access": {"label": "access", "fc": COLOURS[6]},
+    "connected": {"label": "connected", "fc": "0.25"},
 }
 
 
@@ -39,10 +36,10 @@ def draw_figures(explanation: Explanation) -> dict[str, Picture]:
         pictures["bytes"] = _bytes_picture(explanation)
     if explanation.ladder:
         pictures["ladder"] = ladder_picture(explanation)
-    if not story.plan.link:
-        pictures["grid"] = _grid_picture(explanation)
-        if len(ranked(story.run)) > 1:
-            pictures["devices"] = _devices_picture(explanation)
+    if grid := grid_of(story):
+        pictures["grid"] = _grid_picture(explanation, grid)
+    if len(ranked(story.run)) > 1 and story.account.spells(story.record.device):
+        pictures["devices"] = _devices_picture(explanation)
     return pictures
 
 
@@ -98,8 +95,7 @@ def _bytes_picture(explanation: Explanation) -> Picture:
     return _picture(explanation, title, "", 2.4 + 0.34 * len(shown), draw)
 
 
-def _grid_picture(explanation: Explanation) -> Picture:
-    grid = Grid(explanation.story)
+def _grid_picture(explanation: Explanation, grid: Grid) -> Picture:
     draw = partial(draw_grid, grid=grid)
     return _picture(explanation, "A close-up of the carrier", grid.key, 6.2, draw)
 
@@ -109,27 +105,18 @@ def _devices_picture(explanation: Explanation) -> Picture:
     everyone = [record.device for record in ranked(story.run)]
     step = -(-len(everyone) // _MOST_DEVICES)
     shown = sorted({*everyone[::step], story.record.device})
-    states: dict[int, list[StateEvent]] = defaultdict(list)
-    for event in story.run.trace:
-        if isinstance(event, StateEvent):
-            own = states[event.device]
-            if not own or own[-1].state is not RadioState.ASLEEP:
-                own.append(event)
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         for row, device in enumerate(shown):
-            woke_us = states[device][0].time_us
-            for one, after in pairwise(states[device]):
-                if one.state in _STATES and after.time_us > one.time_us:
-                    spell = (one.time_us - woke_us, after.time_us - one.time_us)
-                    left_s, length_s = (each / US_PER_S for each in spell)
-                    axes.barh(row, length_s, 0.7, left_s, **_STATES[one.state])
+            for phase, start_us, stop_us in story.account.spells(device):
+                length_s = (stop_us - start_us) / US_PER_S
+                axes.barh(row, length_s, 0.7, start_us / US_PER_S, **_PHASES[phase])
         labels = [f"{'> ' * (device == story.record.device)}{device}" for device in shown]
         axes.set_yticks(range(len(shown)), labels, fontsize=12)
         axes.set(xlabel="time since each device's wake-up (s)", ylabel="device")
         axes.set_ylim(len(shown) - 0.4, -0.6)
-        handles = [Patch(**style) for style in _STATES.values()]
+        handles = [Patch(**style) for style in _PHASES.values()]
         axes.legend(handles=handles, ncols=3, loc="lower right", bbox_to_anchor=(1, 1))
 
     note = f"One device in {step} is drawn." if step > 1 else ""

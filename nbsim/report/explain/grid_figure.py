@@ -5,10 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from nbsim.core.trace import Span, Transmission
-from nbsim.report.explain.grid import Grid
+from nbsim.radio.account import Mark
+from nbsim.report.explain.grid import Grid, Span
 
-_DOWNLINK_ROWS = {"NPDCCH": 1, "NPDSCH": 0}
 _PALE = colormaps["Pastel1"]
 # As shares of the figure's width.
 _CHARACTER = 0.011
@@ -19,34 +18,33 @@ def draw_grid(figure: Figure, grid: Grid) -> None:
     window_ms = grid.close_up_ms()
     width_ms = window_ms[1] - window_ms[0]
     downlink, uplink = figure.subplots(2, sharex=True, height_ratios=[1, 3.4])
-    for transmission in grid.within(window_ms):
-        axes = downlink if transmission.channel in _DOWNLINK_ROWS else uplink
-        _draw_transmission(axes, grid, transmission, window_ms)
+    lanes, rows = grid.resources.downlink_rows, grid.resources.uplink_rows
+    for mark in grid.within(window_ms):
+        _draw_mark(downlink if mark.is_downlink else uplink, grid, mark, window_ms)
     if width_ms * _NARROWEST_COPY <= 1:
         stripes = [(time_ms, 1) for time_ms in grid.broadcast_ms(window_ms)]
-        downlink.broken_barh(stripes, (0, 2), color="0.75", alpha=0.55, linewidth=0, zorder=2)
-    downlink.set(ylim=(0, 2), ylabel="downlink")
-    downlink.set_yticks([0.5, 1.5], ["blocks", "grants"])
-    uplink.set(xlim=window_ms, ylim=(0, 12), ylabel="uplink subcarrier (15 kHz)")
+        downlink.broken_barh(
+            stripes, (0, len(lanes)), color="0.75", alpha=0.55, linewidth=0, zorder=2
+        )
+    downlink.set(ylim=(0, len(lanes)), ylabel="downlink")
+    downlink.set_yticks([row + 0.5 for row in range(len(lanes))], lanes)
+    uplink.set(xlim=window_ms, ylim=(0, rows), ylabel=f"uplink {grid.resources.uplink_row}")
     uplink.set_xlabel("time since the wake-up (ms)")
-    uplink.set_yticks([row + 0.5 for row in range(12)], map(str, range(12)), fontsize=12)
-    uplink.hlines(range(1, 13), *window_ms, color="0.9", zorder=0)
+    uplink.set_yticks([row + 0.5 for row in range(rows)], map(str, range(rows)), fontsize=12)
+    uplink.hlines(range(1, rows + 1), *window_ms, color="0.9", zorder=0)
     uplink.ticklabel_format(axis="x", style="plain")
     uplink.locator_params(axis="x", nbins=6)
     figure.align_ylabels()
 
 
-def _draw_transmission(axes: Axes, grid: Grid, each: Transmission, window_ms: Span) -> None:
+def _draw_mark(axes: Axes, grid: Grid, each: Mark, window_ms: Span) -> None:
     is_own, width_ms = grid.story.record.device in each.devices, window_ms[1] - window_ms[0]
-    bottom = _DOWNLINK_ROWS.get(each.channel, each.subcarrier)
-    height = 1 if each.channel in _DOWNLINK_ROWS else each.tones
+    bottom, height = each.row, each.rows
     fill, ink = ("black", "white") if is_own else (_PALE(each.devices[0] % 8), "black")
     spans_ms = grid.spans_ms(each)
     pieces = [(start, stop - start) for start, stop in spans_ms]
-    if each.channel in _DOWNLINK_ROWS:  # others' transmissions may lie between its pieces
-        outlines_ms = spans_ms
-    else:  # it only pauses for preambles
-        outlines_ms = [(spans_ms[0][0], spans_ms[-1][1])]
+    # Others' transmissions may lie between a downlink's pieces. An uplink only pauses.
+    outlines_ms = spans_ms if each.is_downlink else [(spans_ms[0][0], spans_ms[-1][1])]
     axes.broken_barh(pieces, (bottom, height), facecolor=fill, linewidth=0)
     if each.airtime_ms / each.repetitions >= _NARROWEST_COPY * width_ms:
         edges_ms = _copy_edges_ms(spans_ms, each.repetitions)
@@ -65,7 +63,7 @@ def _copy_edges_ms(spans_ms: list[Span], repetitions: int) -> list[int]:
     return [subframes[len(subframes) * copy // repetitions] for copy in range(1, repetitions)]
 
 
-def _label(each: Transmission, room: float) -> str:
+def _label(each: Mark, room: float) -> str:
     short = "+".join(map(str, each.devices))
     long = f"{short} (\N{MULTIPLICATION SIGN}{each.repetitions})" if each.repetitions > 1 else short
     return next((label for label in (long, short) if len(label) < room), "")

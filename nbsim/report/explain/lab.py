@@ -6,7 +6,7 @@ import yaml
 
 from nbsim.crypto.algorithms import known_algorithms
 from nbsim.report.explain.figures import ladder_picture, time_picture
-from nbsim.report.explain.grid import Grid
+from nbsim.report.explain.grid import grid_of
 from nbsim.report.explain.sentences import findings, size_notes, subject
 from nbsim.report.figures.picture import Picture
 from nbsim.scenario.scenario import load_scenario
@@ -41,9 +41,10 @@ def view(scenario: str) -> LabView:
     """Of the very text that the user can copy, so that `nbsim explain` gives the same."""
     notices: list[str] = []
     explanation = explain(load_scenario(yaml.safe_load(scenario)), notices.append)
+    grid = grid_of(explanation.story)
     return LabView(
         [*findings(explanation), subject(explanation), *size_notes(explanation), *notices],
         time_picture(explanation),
         ladder_picture(explanation),
-        Grid(explanation.story).html(),
+        grid.html() if grid else "",
     )

@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
+from nbsim.radio.account import Rung
 from nbsim.report.explain.names import rung_label
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import wrapped
-from nbsim.study.explain.ladder import Rung
 from nbsim.study.explain.story import Story, timed_s
 
 _BASE_STATION = 0.8
@@ -19,7 +19,9 @@ _COLOURS = {"data": COLOURS[1], "transport": "0.35", "radio": "0.35", "computing
 
 def draw_ladder(figure: Figure, story: Story, rungs: list[Rung]) -> None:
     ladder, times = figure.subplots(1, 2, sharey=True, width_ratios=[2.1, 1])
-    parties = {0: "device", 1: "server"} | ({} if story.plan.link else {_BASE_STATION: "cell"})
+    parties: dict[float, str] = {0: "device", 1: "server"}
+    if story.account.relay:
+        parties[_BASE_STATION] = story.account.relay
     for place in parties:
         ladder.axvline(place, color="0.85" if place == _BASE_STATION else "0.3", zorder=0)
     ladder.set_xticks(list(parties), list(parties.values()))

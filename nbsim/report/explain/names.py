@@ -1,30 +1,13 @@
 """What the parts of an explanation are called."""
 
 from nbsim.core.clock import US_PER_S
+from nbsim.radio.account import Content, Rung, Wait
 from nbsim.report.words import number
-from nbsim.study.explain.bytes_carried import Content
-from nbsim.study.explain.ladder import Rung
 from nbsim.study.explain.story import Story
-from nbsim.study.explain.waits import Wait
 
 _WAITS = {
-    Wait.QUEUE: ("idle queue", "for a place in a full cell"),
-    Wait.ACCESS: ("access", "random access and set-up; paging"),
-    Wait.REQUEST: ("asking for a grant", "random access again, in order to send"),
-    Wait.GRANT: ("waiting for a grant", "for the scheduler, or behind others"),
-    Wait.AIRTIME: ("airtime", "one copy of each grant, block and ACK"),
-    Wait.REPETITIONS: ("repetitions", "further copies, and blocks sent again"),
-    Wait.GAPS: ("protocol gaps", "fixed pauses, and broadcast subframes"),
-    Wait.BACKHAUL: ("backhaul", "between base station and server"),
     Wait.TIMERS: ("TCP timers", "a delayed ACK, or a resend timer"),
     Wait.COMPUTING: ("computing", "cryptography, on either side"),
-}
-_WAITS_ON_A_PLAIN_LINK = {
-    Wait.GRANT: ("waiting for the link", "behind other devices' packets"),
-    Wait.AIRTIME: ("sending", "own packets, at the link's rate"),
-    Wait.BACKHAUL: ("delay", "the link's delay"),
-    Wait.TIMERS: _WAITS[Wait.TIMERS],
-    Wait.COMPUTING: _WAITS[Wait.COMPUTING],
 }
 _CONTENTS = {
     Content.KEY_SHARES: "key shares",
@@ -35,31 +18,25 @@ _CONTENTS = {
     Content.APPLICATION: "application data",
     Content.HEADERS: "TCP/IP headers and ACKs",
     Content.RESENDS: "packets resent",
-    Content.LINK_HEADERS: "radio headers",
-    Content.PADDING: "padding in blocks",
-    Content.SIGNALLING: "random access and RRC",
-    Content.BLOCKS_AGAIN: "blocks sent again",
     Content.UNFINISHED: "unfinished flights",
 }
 
 
 def wait_names(story: Story) -> dict[Wait, tuple[str, str]]:
     """The name and the meaning of each wait that this link can cause."""
-    names = dict(_WAITS_ON_A_PLAIN_LINK if story.plan.link else _WAITS)
+    names = {**story.account.wait_names, **_WAITS}
     if story.group.exchange.transport == "udp":
         names[Wait.TIMERS] = ("resend timers", "until a flight is sent again")
     return names
 
 
 def content_names(story: Story) -> dict[Content, str]:
-    names = dict(_CONTENTS)
+    names = {**_CONTENTS, **story.account.content_names}
     if story.group.exchange.transport == "udp":
         names[Content.HEADERS] = "UDP/IP headers"
     if "tls" not in story.group.handshake.protocol:
         names[Content.FRAMING] = "framing and other fields"
-    if story.plan.link:
-        names[Content.LINK_HEADERS] = "link headers"
-    return names
+    return {content: names[content] for content in Content if content in names}
 
 
 def seconds(time_us: int) -> str:

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 from nbsim.report.explain import sentences, tables
-from nbsim.report.explain.grid import Grid
+from nbsim.report.explain.grid import grid_of
 from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section, render_page
 from nbsim.report.run_report import PAGE, write_json
@@ -61,7 +61,7 @@ def _page(explanation: Explanation, pictures: dict[str, Picture]) -> str:
     sections = [
         Section("Findings", sentences.findings(explanation)),
         Section("Figures", pictures=shown("time", "bytes", "ladder", "devices")),
-        Section("The carrier", html="" if story.plan.link else Grid(story).html()),
+        Section("The carrier", html=grid.html() if (grid := grid_of(story)) else ""),
         Section("Tables", tables=terminal_tables(explanation)[1:], folded_tables=[every_message]),
         Section("Assumptions", _ASSUMPTIONS, folded_tables=[settings.table()]),
         Section("Sizes and their source", [*sentences.size_notes(explanation), *manifest.notices]),

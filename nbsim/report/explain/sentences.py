@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
+from nbsim.radio.account import Wait
 from nbsim.report.explain.names import content_names, wait_names
 from nbsim.report.words import counted, label, number, sizes_sentence
 from nbsim.study.explain.choice import ranked
 from nbsim.study.explain.explanation import Explanation
 from nbsim.study.explain.story import timed_s
-from nbsim.study.explain.waits import Wait
 
 
 def subject(explanation: Explanation) -> str:
@@ -24,10 +24,7 @@ def subject(explanation: Explanation) -> str:
         who += f" in group {record.group}"
     if devices > 1 and not explanation.chosen_as.isdecimal():
         who += f", the {explanation.chosen_as} of {devices:,}"
-    where = "on a plain link"
-    if record.coverage:
-        where = f"in {record.coverage} at {record.coupling_loss_db:g} dB"
-    return " ".join([*words, f"{who}, {where}."])
+    return " ".join([*words, f"{who}, {explanation.story.account.where}."])
 
 
 def findings(explanation: Explanation) -> list[str]:
@@ -86,13 +83,13 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
         flights_bytes = story.record.handshake_bytes
         cause = f" for flights of {flights_bytes:,}" if flights_bytes else ""
         yield (
-            f"The {'link' if story.plan.link else 'radio'} carries {carried.total():,} bytes"
+            f"The {story.account.medium} carries {carried.total():,} bytes"
             f"{cause}. The largest part is {content_names(story)[content]}, with {size_bytes:,}."
         )
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
     if resent:
-        is_needless = story.record.failure is None and not story.plan.link
-        cause = " The radio lost none: an answer was only late." if is_needless else ""
+        is_needless = story.record.failure is None and not story.traced.lost_us
+        cause = " No packet was lost: an answer was only late." if is_needless else ""
         yield f"Resent: {counted(len(resent), 'packet')}.{cause}"
 
 

@@ -1,13 +1,12 @@
 """An explanation's tables."""
 
 from nbsim.core.steps import Side
-from nbsim.radio.link_budget import CRC_BITS, THERMAL_NOISE_DBM_PER_HZ
+from nbsim.radio.account import Rung, WorkedExample
 from nbsim.report.explain.names import content_names, rung_label, seconds, wait_names
 from nbsim.report.table import Table
 from nbsim.report.words import counted, number
 from nbsim.study.explain.explanation import WAYS, Explanation
-from nbsim.study.explain.ladder import Rung, folded
-from nbsim.study.explain.worked_block import WorkedBlock
+from nbsim.study.explain.ladder import folded
 
 MOST_RUNGS = 36
 
@@ -65,39 +64,5 @@ def bytes_table(explanation: Explanation) -> Table:
     return Table("Where the bytes went", ["part", "uplink", "downlink", "both"], rows)
 
 
-def block_table(worked: WorkedBlock) -> Table:
-    block, received_dbm = worked.block, worked.power_dbm - worked.coupling_loss_db
-    received, noise = f"{received_dbm:.2f}", f"{received_dbm - worked.snr_db:.2f}"
-    snr = f"{worked.snr_db:.2f}"
-    usable = f"{worked.snr_db - worked.receiver_gap_db - worked.margin_db:.2f}"
-    margin = f"{'+' if worked.margin_db < 0 else '-'} {abs(worked.margin_db):.2f}"
-    losses = f"{worked.receiver_gap_db:.2f} {margin}"
-    rate, copies = f"{worked.bits_per_element:.4g}", f"{worked.copies_needed:.4g}"
-    thermal = f"{THERMAL_NOISE_DBM_PER_HZ} + 10 * log10({worked.bandwidth_hz:g})"
-    added_db = filter(None, (worked.noise_figure_db, worked.interference_db))
-    noises = " + ".join([thermal, *(f"{each:g}" for each in added_db)])
-    load = f"({block.size_bits} + {CRC_BITS}) / ({block.units} * {worked.unit_elements} * {rate})"
-    rounding = "the next allowed" if worked.copies_needed <= block.repetitions else "the most"
-    rows = [
-        ["received power (dBm)", f"{worked.power_dbm:g} - {worked.coupling_loss_db:g}", received],
-        ["noise (dBm)", noises, noise],
-        ["SNR (dB)", f"{received} - ({noise})", snr],
-        ["usable SNR (dB)", f"{snr} - {losses}", usable],
-        ["bits per element", f"log2(1 + 10^({usable} / 10))", rate],
-        ["copies needed", load, copies],
-        ["repetitions", rounding, str(block.repetitions)],
-        [
-            "airtime (ms)",
-            f"{block.units} * {worked.unit_ms} * {block.repetitions}",
-            str(block.airtime_ms),
-        ],
-    ]
-    unit = "subframe" if worked.sender is Side.SERVER else "resource unit"
-    note = (
-        f"The block has {block.size_bits} bits and a CRC of {CRC_BITS}. Row {block.tbs_index} of "
-        f"the block table spreads it over {counted(block.units, unit)} of {worked.unit_ms} ms and "
-        f"{worked.unit_elements} elements, in {worked.bandwidth_hz / 1000:g} kHz. The usable SNR "
-        "is less by the receiver's gap to Shannon's limit, and by a margin for block errors."
-    )
-    title = f"One {WAYS[worked.sender]} block, worked out"
-    return Table(title, ["step", "arithmetic", "result"], rows, 2, [note])
+def block_table(worked: WorkedExample) -> Table:
+    return Table(worked.title, ["step", "arithmetic", "result"], worked.steps(), 2, [worked.note])

@@ -5,23 +5,20 @@
   const canvas = document.querySelector("#grid canvas");
   const pen = canvas.getContext("2d");
 
-  const LEFT = 130, RIGHT = 20, LANE = 36, UPLINK_TOP = 100, SUBCARRIER = 22, LETTER = 8.5;
-  const BOTTOM = UPLINK_TOP + 12 * SUBCARRIER;
-  const LANE_TOPS = { NPDCCH: 10, NPDSCH: 10 + LANE };
-  const NAMES = {
-    NPRACH: "Preamble", NPDCCH: "Grant", NPDSCH: "Downlink block", NPUSCH: "Uplink block",
-    "HARQ-ACK": "Acknowledgement of a downlink block",
-  };
+  const LEFT = 130, RIGHT = 20, LETTER = 8.5, LABEL_HEIGHT = 22;
+  const DOWNLINK_TOP = 10, DOWNLINK_BOTTOM = 82, UPLINK_TOP = 100, BOTTOM = 364;
+  const LANE = (DOWNLINK_BOTTOM - DOWNLINK_TOP) / data.downlinkRows.length;
+  const ROW = (BOTTOM - UPLINK_TOP) / data.uplinkRows;
   const NARROWEST_MS = 20, SECONDS_TO_PLAY_A_VIEW = 4;
 
-  function readRow([start, channel, devices, tone, tones, repetitions, bits, note, ...edges]) {
+  function readRow([start, kind, devices, isDownlink, row, rows, khz, repetitions, bits, note, ...edges]) {
     const times = [start, ...edges.map((edge) => start + edge)], spans = [];
     for (let i = 0; i < times.length; i += 2) spans.push(times.slice(i, i + 2));
-    channel = data.channels[channel];
-    const isDownlink = channel in LANE_TOPS, height = isDownlink ? LANE : tones * SUBCARRIER / 4;
+    const [channel, name] = data.channels[kind];
+    const [floor, step] = isDownlink ? [DOWNLINK_BOTTOM, LANE] : [BOTTOM, ROW];
     return {
-      start, stop: times.at(-1), spans, channel, devices, tones, repetitions, bits, height,
-      top: isDownlink ? LANE_TOPS[channel] : BOTTOM - tone * SUBCARRIER / 4 - height,
+      start, stop: times.at(-1), spans, channel, name, devices, isDownlink, khz, repetitions, bits,
+      top: floor - (row + rows) * step, height: rows * step,
       note: data.notes[note], isOwn: devices.includes(data.device),
     };
   }
@@ -82,15 +79,16 @@
   function drawAxes(xOf, scale) {
     const width = widthMs * scale;
     pen.fillStyle = "#ddd";
-    for (let i = 0; i <= 12; i++) pen.fillRect(LEFT, UPLINK_TOP + i * SUBCARRIER, width, 1);
-    for (let i = 0; i <= 2; i++) pen.fillRect(LEFT, LANE_TOPS.NPDCCH + i * LANE, width, 1);
+    for (let y = BOTTOM; y > UPLINK_TOP - 1; y -= ROW) pen.fillRect(LEFT, y, width, 1);
+    for (let y = DOWNLINK_BOTTOM; y > DOWNLINK_TOP - 1; y -= LANE) pen.fillRect(LEFT, y, width, 1);
     pen.fillStyle = "#111";
     pen.textAlign = "right";
-    pen.fillText("downlink grants", LEFT - 8, LANE_TOPS.NPDCCH + LANE / 2, LEFT - 10);
-    pen.fillText("downlink blocks", LEFT - 8, LANE_TOPS.NPDSCH + LANE / 2, LEFT - 10);
-    for (let i = 0; i < 12; i++) pen.fillText(i, LEFT - 8, BOTTOM - (i + 0.5) * SUBCARRIER);
+    data.downlinkRows.forEach((name, i) => {
+      pen.fillText(`downlink ${name}`, LEFT - 8, DOWNLINK_BOTTOM - (i + 0.5) * LANE, LEFT - 10);
+    });
+    for (let i = 0; i < data.uplinkRows; i++) pen.fillText(i, LEFT - 8, BOTTOM - (i + 0.5) * ROW);
     pen.textAlign = "left";
-    ["uplink", "subcarrier", "(15 kHz)"].forEach((word, i) => pen.fillText(word, 4, 212 + 20 * i));
+    ["uplink", ...data.uplinkRow.split(/ (?=\()/)].forEach((word, i) => pen.fillText(word, 4, 212 + 20 * i));
     pen.textAlign = "center";
     pen.fillText("time since the wake-up (s)", LEFT + width / 2, BOTTOM + 42);
     const least = 90 / scale, decade = 10 ** Math.max(0, Math.floor(Math.log10(least)));
@@ -112,14 +110,14 @@
     pen.fillStyle = ink;
     drawCopies(mark, xOf, scale);
     // An uplink burst only pauses for preambles. In the downlink, others may lie between the pieces.
-    for (const [start, stop] of mark.channel in LANE_TOPS ? mark.spans : [[mark.start, mark.stop]]) {
+    for (const [start, stop] of mark.isDownlink ? mark.spans : [[mark.start, mark.stop]]) {
       const x = xOf(start), width = (stop - start) * scale;
       if (width < 4) continue;
       pen.strokeRect(x, mark.top, width, mark.height);
       const short = mark.devices.join("+");
       const long = mark.repetitions > 1 ? `${short} (\u00d7${mark.repetitions})` : short;
       const label = [long, short].find((text) => text.length * LETTER < width);
-      if (!label || mark.height < SUBCARRIER) continue;
+      if (!label || mark.height < LABEL_HEIGHT) continue;
       const middle = x + width / 2, y = mark.top + mark.height * 0.4;
       pen.fillStyle = fill;
       pen.fillRect(middle - label.length * LETTER / 2, y - 8, label.length * LETTER, 15);
@@ -143,7 +141,7 @@
   function drawBroadcast(xOf, scale) {
     pen.fillStyle = "rgb(190 190 190 / 55%)";
     for (let ms = Math.floor(fromMs); ms < fromMs + widthMs; ms++) {
-      if (broadcast.has(ms % data.cycleMs)) pen.fillRect(xOf(ms), LANE_TOPS.NPDCCH, scale, 2 * LANE);
+      if (broadcast.has(ms % data.cycleMs)) pen.fillRect(xOf(ms), DOWNLINK_TOP, scale, DOWNLINK_BOTTOM - DOWNLINK_TOP);
     }
   }
 
@@ -153,10 +151,10 @@
     const facts = [
       `from ${inSeconds(mark.start)} to ${inSeconds(mark.stop)} s`,
       mark.bits && `${mark.bits} bits`,
-      `${mark.tones * 3.75} kHz`,
+      `${mark.khz} kHz`,
       mark.repetitions > 1 ? `${mark.repetitions} repetitions` : "one copy",
     ].filter(Boolean);
-    return `${NAMES[mark.channel]} (${mark.channel}), ${devices}: ${facts.join(", ")}. ${mark.note}`;
+    return `${mark.name} (${mark.channel}), ${devices}: ${facts.join(", ")}. ${mark.note}`;
   }
 
   function hover(x, y) {

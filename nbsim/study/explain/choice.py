@@ -9,7 +9,7 @@ from nbsim.scenario.point import Point
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import ConnectionRecord, RunRecord
 from nbsim.simulation.run import simulate
-from nbsim.study.explain.story import Story, read_story, timed_s
+from nbsim.study.explain.story import Story, timed_s
 
 MAX_CONNECTIONS = 5_000
 MAX_BLOCKS_AND_PACKETS = 300_000  # about 500 MB of memory
@@ -66,7 +66,7 @@ def follow(plan: Plan, run: int, device: str) -> Story:
             f"are traced. {_SMALLER}"
         )
     record = simulate(plan, run, trace=True)
-    return read_story(plan, record, _choose_device(record, device))
+    return Story(plan, record, _choose_device(record, device))
 
 
 def _expected_connections(plan: Plan) -> int:

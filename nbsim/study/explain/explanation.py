@@ -6,14 +6,13 @@ from functools import cached_property
 
 from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Side
+from nbsim.radio.account import Content, Rung, Wait, WorkedExample
 from nbsim.scenario.scenario import Scenario
-from nbsim.study.explain.bytes_carried import Content, bytes_carried
+from nbsim.study.explain.bytes_carried import bytes_carried
 from nbsim.study.explain.choice import choose_point, follow
-from nbsim.study.explain.ladder import Rung, ladder
+from nbsim.study.explain.ladder import ladder
 from nbsim.study.explain.story import Story
 from nbsim.study.explain.time_spent import time_spent_us
-from nbsim.study.explain.waits import Wait
-from nbsim.study.explain.worked_block import WorkedBlock, longest_block, work_out
 from nbsim.study.manifest import Json, Manifest
 from nbsim.study.study import Notify, each_once, make_study, plan_points
 
@@ -48,9 +47,8 @@ class Explanation:
         return ladder(self.story)
 
     @cached_property
-    def block(self) -> WorkedBlock | None:
-        transmission = longest_block(self.story)
-        return work_out(self.story, transmission) if transmission else None
+    def block(self) -> WorkedExample | None:
+        return self.story.account.worked_example()
 
     def as_json(self) -> Json:
         group = self.story.group
@@ -64,7 +62,7 @@ class Explanation:
             "connection": asdict(self.story.record),
             "time_us": self.time_us,
             "bytes": {way: self.bytes[sender] for sender, way in WAYS.items()},
-            "block": asdict(self.block) if self.block else None,
+            "block": self.block.as_json() if self.block else None,
             "ladder": [asdict(rung) for rung in self.ladder],
         }
 

@@ -1,46 +1,24 @@
 """The messages of a connection, in the order in which they arrived."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
-from typing import Literal
 
 from nbsim.core.clock import US_PER_MS
 from nbsim.core.link import Datagram, Packet, Segment
 from nbsim.core.steps import Exchange, Side
-from nbsim.core.trace import ComputingEvent, PacketEvent, RadioState, Transmission
-from nbsim.study.explain.story import Story, start_us, stop_us
-
-_ACCESS_NAMES = {"NPRACH": "preamble", "NPDSCH": "random access response", "NPUSCH": "RRC Request"}
-
-Kind = Literal["radio", "transport", "data", "computing"]
-
-
-@dataclass(frozen=True, slots=True)
-class Rung:
-    """One message, or several that were folded together. Times count from the wake-up."""
-
-    kind: Kind
-    sender: Side
-    names: tuple[str, ...]
-    sent_us: int
-    arrived_us: int | None
-    """None if it never arrived."""
-    payload_bytes: int = 0
-    resent: bool = False
-    step: int | None = None
-    count: int = 1
+from nbsim.core.trace import ComputingEvent, PacketEvent
+from nbsim.radio.account import Rung
+from nbsim.study.explain.story import Story
 
 
 def ladder(story: Story) -> list[Rung]:
-    def place(rung: Rung) -> int:
-        """A plain link loses a packet on its way. A cell holds it until the end."""
-        if rung.arrived_us is not None:
-            return rung.arrived_us
-        link = story.plan.link
-        return rung.sent_us + (round(link.delay_ms * US_PER_MS) if link else story.slept_us)
+    """Their times count from the wake-up."""
 
-    rungs = sorted([*_access(story), *_signals(story), *_packets(story), *_work(story)], key=place)
+    def place(rung: Rung) -> int:
+        return story.account.missed_us(rung.sent_us) if rung.arrived_us is None else rung.arrived_us
+
+    rungs = sorted([*story.account.signalling(), *_packets(story), *_work(story)], key=place)
     return [
         replace(
             rung,
@@ -75,42 +53,9 @@ def _joined(first: Rung, later: Rung) -> Rung:
     )
 
 
-def _access(story: Story) -> Iterator[Rung]:
-    """Random access of a connected device only asks for a grant, and gets one rung."""
-    spells = story.spells(RadioState.ACCESS)
-    steps = [
-        each
-        for each in story.of(Transmission)
-        if each.purpose == "access" and each.channel in _ACCESS_NAMES
-    ]
-    is_again = False
-    for index, each in enumerate(steps):
-        sender = Side.SERVER if each.channel == "NPDSCH" else Side.CLIENT
-        is_preamble, answers = each.channel == "NPRACH", steps[index + 1 : index + 3]
-        is_answered = bool(answers) and answers[0].channel != "NPRACH"
-        if any(start <= start_us(each) < stop for start, stop in spells):
-            name = _ACCESS_NAMES[each.channel]
-            if is_preamble and not is_answered:
-                name += " (collided)" if len(each.devices) > 1 else " (unanswered)"
-            resent = is_preamble and is_again
-            yield Rung("radio", sender, (name,), start_us(each), stop_us(each), resent=resent)
-        elif is_preamble:
-            name = "scheduling request" if is_answered else "scheduling request (unanswered)"
-            last = answers[-1] if is_answered else each
-            yield Rung("radio", sender, (name,), start_us(each), stop_us(last))
-        is_again = is_preamble
-
-
-def _signals(story: Story) -> Iterator[Rung]:
-    for event, transmission in story.blocks:
-        for name in event.ends:
-            if isinstance(name, str) and not event.failed:
-                yield Rung("radio", event.sender, (name,), start_us(transmission), event.time_us)
-
-
 def _packets(story: Story) -> Iterator[Rung]:
     contents = Contents(story.group.exchange)
-    for event in story.of(PacketEvent):
+    for event in story.traced.of(PacketEvent):
         if event.what == "sent":
             packet = event.packet
             step, names = contents.of(event.sender, packet)
@@ -119,7 +64,7 @@ def _packets(story: Story) -> Iterator[Rung]:
                 event.sender,
                 names,
                 event.time_us,
-                story.arrived_us.get(packet),
+                story.traced.arrived_us.get(packet),
                 packet.payload_bytes,
                 packet.resent,
                 step,
@@ -127,7 +72,7 @@ def _packets(story: Story) -> Iterator[Rung]:
 
 
 def _work(story: Story) -> Iterator[Rung]:
-    for event in story.of(ComputingEvent):
+    for event in story.traced.of(ComputingEvent):
         if event.duration_us >= US_PER_MS:
             done_us = event.time_us + event.duration_us
             yield Rung("computing", event.side, ("computes",), event.time_us, done_us)

@@ -10,10 +10,9 @@ from collections import Counter
 
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
-from nbsim.core.trace import ComputingEvent, PacketEvent, RadioState, StepEvent
-from nbsim.study.explain.link_time import Stay, link_time
+from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent
+from nbsim.radio.account import Stay, Wait
 from nbsim.study.explain.story import Story
-from nbsim.study.explain.waits import Wait
 
 _Moment = tuple[Side, int]
 """A side, and the index of one of its events. At -1, there is nothing further back."""
@@ -28,10 +27,12 @@ def time_spent_us(story: Story) -> dict[Wait, int]:
 class _Path:
     def __init__(self, story: Story) -> None:
         self._story = story
-        self._link = link_time(story)
-        self._busy_since_us = {side: _busy_since_us(self._link.stays[side]) for side in Side}
+        self._stays = {side: story.account.stays(side) for side in Side}
+        self._activity = {side: story.account.activity(side) for side in Side}
+        self._busy_since_us = {side: _busy_since_us(self._stays[side]) for side in Side}
         self._computing = {
-            side: [each for each in story.of(ComputingEvent) if each.side is side] for side in Side
+            side: [each for each in story.traced.of(ComputingEvent) if each.side is side]
+            for side in Side
         }
         self._events = _events_by_side(story)
         self._sendings = {
@@ -42,17 +43,16 @@ class _Path:
         }
         self._spent: Counter[Wait] = Counter()
         self._cursor_us = story.end_us  # all after it is counted
-        # Until the radio is connected, nothing else can be what the handshake waits for.
-        connected = story.spells(RadioState.CONNECTED)
-        connected_us = connected[0][0] if connected else story.end_us
-        self._floor_us = story.woke_us if story.plan.link else min(connected_us, story.end_us)
+        # Until the link is up, nothing else can be what the handshake waits for.
+        connected_us = story.account.connected_us
+        self._floor_us = story.end_us if connected_us is None else min(connected_us, story.end_us)
 
     def follow(self) -> Counter[Wait]:
         side, index = self._last_arrival() if self._story.is_finished else self._last_hope()
         while index >= 0 and self._cursor_us > self._floor_us:
             side, index = self._cause(side, index)
-        timeline = self._link.timelines[Side.CLIENT]
-        self._spent.update(timeline.spent_us(self._story.woke_us, self._floor_us))
+        activity = self._activity[Side.CLIENT]
+        self._spent.update(activity.spent_us(self._story.woke_us, self._floor_us))
         return self._spent
 
     def _last_arrival(self) -> _Moment:
@@ -60,7 +60,7 @@ class _Path:
         timed_steps = exchange.handshake_steps or len(exchange.steps)
         arrived = [
             event.step
-            for event in self._story.of(StepEvent)
+            for event in self._story.traced.of(StepEvent)
             if event.what == "arrived" and event.step < timed_steps
         ]
         side = exchange.steps[arrived[-1]].sender.peer if arrived else Side.CLIENT
@@ -69,7 +69,7 @@ class _Path:
     def _last_hope(self) -> _Moment:
         """A handshake that failed was last waiting for the link, a processor or a timer."""
         end_us = self._story.end_us
-        for side, stays in self._link.stays.items():
+        for side, stays in self._stays.items():
             for packet, stay in stays.items():
                 if stay.left_us >= end_us:
                     return self._cross(side, packet)
@@ -94,11 +94,11 @@ class _Path:
 
     def _cross(self, sender: Side, packet: Packet) -> _Moment:
         """A packet behind others of its own would have left no sooner had it come earlier."""
-        self._count(Wait.BACKHAUL, self._link.stays[sender][packet].left_us)
+        self._count(Wait.BACKHAUL, self._stays[sender][packet].left_us)
         since_us = max(self._busy_since_us[sender][packet], self._floor_us)
-        self._spent.update(self._link.timelines[sender].spent_us(since_us, self._cursor_us))
+        self._spent.update(self._activity[sender].spent_us(since_us, self._cursor_us))
         self._cursor_us = min(self._cursor_us, since_us)
-        self._count(Wait.BACKHAUL, self._story.sent_us[packet])
+        self._count(Wait.BACKHAUL, self._story.traced.sent_us[packet])
         return self._sendings[packet]
 
     def _compute(self, side: Side, until_us: int, index: int) -> _Moment:
@@ -132,8 +132,8 @@ def _events_by_side(story: Story) -> dict[Side, list[PacketEvent | StepEvent]]:
     """What each side sent and received, in order."""
     events: dict[Side, list[PacketEvent | StepEvent]] = {side: [] for side in Side}
     steps = story.group.exchange.steps
-    for event in story.events:
-        if isinstance(event, PacketEvent | StepEvent):
+    for event in story.traced.events:
+        if isinstance(event, PacketEvent | StepEvent) and event.what != "lost":
             sender = event.sender if isinstance(event, PacketEvent) else steps[event.step].sender
             events[sender if event.what == "sent" else sender.peer].append(event)
     return events

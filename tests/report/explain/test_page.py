@@ -54,7 +54,7 @@ def test_the_grid_of_a_long_handshake_is_small_and_answers(cli, open_page, tmp_p
 
 
 def test_a_crowded_grid_says_what_it_leaves_out(monkeypatch):
-    crowded = grid.Grid(story_of(devices={"count": 5}))
+    crowded = grid.grid_of(story_of(devices={"count": 5}))
     assert "left out" not in crowded.html()
     monkeypatch.setattr(grid, "MOST_SPANS", 300)
     assert "left out" in crowded.html()

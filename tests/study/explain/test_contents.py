@@ -1,7 +1,8 @@
 """The bytes and the ladder of connections small enough to count."""
 
 from nbsim.core.steps import Side
-from nbsim.study.explain.bytes_carried import Content, bytes_carried
+from nbsim.radio.account import Content
+from nbsim.study.explain.bytes_carried import bytes_carried
 from nbsim.study.explain.ladder import folded, ladder
 from tests.study.explain.stories import story_of
 

@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 
 from nbsim.core.clock import US_PER_MS, microseconds
 from nbsim.core.steps import Side
-from nbsim.core.trace import BlockEvent, ComputingEvent, RadioState, Transmission
-from nbsim.study.explain.bytes_carried import Content, bytes_carried
+from nbsim.core.trace import ComputingEvent
+from nbsim.radio.account import Content, Wait
+from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent
+from nbsim.radio.nbiot.events import Transmission
+from nbsim.study.explain.bytes_carried import bytes_carried
 from nbsim.study.explain.ladder import folded, ladder
 from nbsim.study.explain.time_spent import time_spent_us
-from nbsim.study.explain.waits import Wait
 from tests.simulation.scenarios import on_a_cell, on_a_plain_link
 from tests.study.explain.stories import story_of
 
@@ -28,7 +30,9 @@ def checked_time(story):
     time_s = record.handshake_s if story.group.exchange.handshake_steps else record.exchange_s
     assert sum(spent.values()) == microseconds(record.connected_s if time_s is None else time_s)
     assert all(type(part) is int and part >= 0 for part in spent.values())
-    assert spent[Wait.COMPUTING] <= sum(each.duration_us for each in story.of(ComputingEvent))
+    assert spent[Wait.COMPUTING] <= sum(
+        each.duration_us for each in story.traced.of(ComputingEvent)
+    )
     return spent
 
 
@@ -61,8 +65,8 @@ def check_ladder(story):
 @given(on_a_cell(4), devices)
 def test_on_a_cell(scenario, device):
     story = story_of(device, **scenario)
-    record, cell, spent = story.record, story.plan.cell, checked_time(story)
-    data = [each for each in story.of(Transmission) if each.purpose == "data"]
+    record, cell, spent = story.record, story.plan.network.cell, checked_time(story)
+    data = [each for each in story.traced.of(Transmission) if each.purpose == "data"]
     on_air_us = sum(each.airtime_ms for each in data) * US_PER_MS
     first_copies_us = sum(each.airtime_ms // each.repetitions for each in data) * US_PER_MS
     assert spent[Wait.AIRTIME] <= first_copies_us
@@ -70,20 +74,25 @@ def test_on_a_cell(scenario, device):
     if on_air_us == first_copies_us and not record.block_errors:
         assert spent[Wait.REPETITIONS] == 0
     assert spent[Wait.QUEUE] <= microseconds(record.queue_s)
-    if len(story.spells(RadioState.QUEUED)) == 1:
+    states = [each.state for each in story.traced.of(StateEvent)]
+    if states.count(RrcState.QUEUED) == 1:
         assert spent[Wait.QUEUE] == microseconds(record.queue_s)
-        if not story.spells(RadioState.IDLE) and story.group.exchange.handshake_steps:
+        if (
+            RrcState.IDLE not in states
+            and not cell.synchronisation_ms
+            and story.group.exchange.handshake_steps
+        ):
             assert spent[Wait.ACCESS] == microseconds(record.access_s)
     if cell.scheduling_request == "none":
         assert spent[Wait.REQUEST] == 0
     packets = record.uplink_packets + record.downlink_packets
     assert spent[Wait.BACKHAUL] <= packets * cell.backhaul_ms * US_PER_MS
 
-    decoded = {each.exchange for each in story.of(BlockEvent)}
+    decoded = {each.grant for each in story.traced.of(BlockEvent)}
     assert len(decoded) == record.blocks
     carried = checked_bytes(story)
     for sender, channel in {Side.CLIENT: "NPUSCH", Side.SERVER: "NPDSCH"}.items():
-        blocks = [each.block for each in story.of(Transmission) if each.channel == channel]
+        blocks = [each.block for each in story.traced.of(Transmission) if each.channel == channel]
         assert sum(carried[sender].values()) * 8 == sum(block.size_bits for block in blocks)
     assert carried[Side.CLIENT][Content.RESENDS] <= record.uplink_resent_bytes
     assert carried[Side.SERVER][Content.RESENDS] <= record.downlink_resent_bytes
@@ -96,7 +105,7 @@ def test_on_a_cell(scenario, device):
 @given(on_a_plain_link(4), devices)
 def test_on_a_plain_link(scenario, device):
     story = story_of(device, **scenario)
-    record, link, spent = story.record, story.plan.link, checked_time(story)
+    record, link, spent = story.record, story.plan.network.link, checked_time(story)
     of_a_cell = (Wait.QUEUE, Wait.ACCESS, Wait.REQUEST, Wait.REPETITIONS, Wait.GAPS)
     assert not any(spent[wait] for wait in of_a_cell)
     if len(story.run.connections) == 1:

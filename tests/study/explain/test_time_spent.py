@@ -3,8 +3,8 @@
 import pytest
 
 from nbsim.config.models import DATA_FOLDER
+from nbsim.radio.account import Wait
 from nbsim.study.explain.time_spent import time_spent_us
-from nbsim.study.explain.waits import Wait
 from tests.study.explain.stories import story_of
 
 NO_COMPUTING = {"devices": {"processor": "none"}, "server": {"processor": "none"}}
@@ -85,7 +85,7 @@ def test_repetitions_grow_with_the_loss():
 
 def test_a_device_alone_waits_for_a_search_space_and_no_more():
     story = story_of(devices=CLEAR)
-    period_us = story.plan.cell.levels.CE0.search_space.period_ms * 1000
+    period_us = story.plan.network.cell.levels.CE0.search_space.period_ms * 1000
     alone_us = time_spent_us(story)[Wait.GRANT]
     assert 0 < alone_us < story.record.blocks * period_us
     assert spent(devices={"count": 12})[Wait.GRANT] > 5 * alone_us

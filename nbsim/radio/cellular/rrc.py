@@ -1,0 +1,326 @@
+"""RRC (TS 36.331 5.3): one UE's connection to the cell, from its wake-up to its next sleep.
+
+`TRANSITIONS` has every change of state, and the manual's diagram is drawn from it.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from nbsim.core.clock import US_PER_MS, Clock, Timer, microseconds
+from nbsim.core.link import LinkUsage, LinkUser, Packet
+from nbsim.core.randomness import Streams
+from nbsim.core.steps import Side
+from nbsim.core.trace import Trace
+from nbsim.radio.cellular.admission import AdmissionControl
+from nbsim.radio.cellular.events import RrcState, StateEvent
+from nbsim.radio.cellular.link_adaptation import Profile
+from nbsim.radio.cellular.mac import Mac
+from nbsim.radio.cellular.random_access import Prach, RandomAccess
+from nbsim.radio.cellular.rlc import RrcMessage, Sdu
+from nbsim.radio.cellular.settings import CellularSettings
+
+# Assumptions: the middle of the usual sizes of these messages (6.7).
+_SETUP = RrcMessage("RRC Setup", 30)  # Msg4
+_SETUP_COMPLETE = RrcMessage("RRC Setup Complete", 15)  # Msg5
+_RELEASE = RrcMessage("RRC Release", 6)
+
+
+class Cause(StrEnum):
+    """Why the state changes."""
+
+    WOKE = "wakes"
+    WOKE_CAMPED = "wakes, and knows the cell"
+    CELL_FOUND = "has read the system information"
+    ADMITTED = "gets a place"
+    SETUP_RECEIVED = "RRC Setup arrives"
+    INACTIVITY = "inactivity timer"
+    RAI = "release assistance"
+    RELEASE_RECEIVED = "RRC Release arrives"
+    UNFINISHED = "exchange not over"
+    UPLINK_DATA = "has data"
+    PAGED = "is paged"
+    FINISHED = "exchange over"
+    GAVE_UP = "gives up"
+
+
+TRANSITIONS: dict[tuple[RrcState, Cause], RrcState] = {
+    (RrcState.ASLEEP, Cause.WOKE): RrcState.CELL_SEARCH,
+    (RrcState.ASLEEP, Cause.WOKE_CAMPED): RrcState.QUEUED,
+    (RrcState.CELL_SEARCH, Cause.CELL_FOUND): RrcState.QUEUED,
+    (RrcState.QUEUED, Cause.ADMITTED): RrcState.ACCESS,
+    (RrcState.ACCESS, Cause.SETUP_RECEIVED): RrcState.CONNECTED,
+    (RrcState.CONNECTED, Cause.INACTIVITY): RrcState.RELEASING,
+    (RrcState.CONNECTED, Cause.RAI): RrcState.RELEASING,
+    (RrcState.RELEASING, Cause.RELEASE_RECEIVED): RrcState.RELEASED,
+    (RrcState.RELEASED, Cause.FINISHED): RrcState.ASLEEP,
+    (RrcState.RELEASED, Cause.UNFINISHED): RrcState.IDLE,
+    (RrcState.IDLE, Cause.UPLINK_DATA): RrcState.QUEUED,
+    (RrcState.IDLE, Cause.PAGED): RrcState.QUEUED,
+    **{(state, Cause.GAVE_UP): RrcState.ASLEEP for state in RrcState if state != RrcState.ASLEEP},
+}
+_RRC_CONNECTED = (RrcState.CONNECTED, RrcState.RELEASING, RrcState.RELEASED)
+
+
+class _Need(Enum):
+    """What the layers above still want of the link."""
+
+    OPEN = auto()
+    DRAIN = auto()  # carry what has been sent, and then let go
+    NOTHING = auto()
+
+
+class Serving(NamedTuple):
+    """The parts of a cell that serve one UE."""
+
+    admission: AdmissionControl
+    prach: Prach
+    offer: Callable[[Mac], None]
+    """Puts it in the scheduler's queue."""
+
+
+class CellLink:
+    """The `Link` of a cell. It stands for RRC at both ends, and for the backhaul to the server."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        cell: CellularSettings,
+        serving: Serving,
+        device: int,
+        profile: Profile,
+        streams: Streams,
+        trace: Trace,
+    ) -> None:
+        self.usage = LinkUsage()
+        self._clock = clock
+        self._cell = cell
+        self._serving = serving
+        self._modem = profile.modem
+        self._trace = trace
+        self._backhaul_us = round(cell.backhaul_ms * US_PER_MS)
+        self._inactivity_us = microseconds(cell.inactivity_timer_s)
+        self._access_rng = streams.stream("access").random
+        block_rng = streams.stream("blocks").random
+        self._mac = Mac(device, clock, cell, profile, block_rng, trace, serving.offer, self)
+        self._ue = self._mac.ue
+        self._random_access: RandomAccess | None = None
+        self._held_by_core: list[Packet] = []
+        self._state = RrcState.ASLEEP
+        self._state_since_us = 0
+        self._time_in_us: Counter[RrcState] = Counter()
+        self._need = _Need.OPEN
+        self._has_had_a_place = False
+        self._cell_search = Timer(clock, lambda: self._queue(Cause.CELL_FOUND))
+        self._paging = Timer(clock, lambda: self._queue(Cause.PAGED))
+        self._inactivity = Timer(clock, self._check_inactivity)
+        self._release_delay = Timer(clock, lambda: self._mac.send_down(_RELEASE))
+        self._leaving = Timer(clock, self._leave)
+
+    # What the transport asks for.
+
+    def open(self, user: LinkUser) -> None:
+        self._user = user
+        if search_us := self._cell.synchronisation_ms * US_PER_MS:
+            self._change_state(Cause.WOKE)
+            self._ue.search_for_cell()
+            self._cell_search.set(self._clock.now_us + search_us)
+        else:
+            self._queue(Cause.WOKE_CAMPED)
+
+    def send(self, sender: Side, packet: Packet) -> None:
+        if sender is Side.SERVER:
+            self._clock.call_at(self._clock.now_us + self._backhaul_us, self._take_downlink, packet)
+            return
+        self._mac.send_up(packet)
+        if self._state is RrcState.IDLE:
+            self._queue(Cause.UPLINK_DATA)
+        elif self._state in _RRC_CONNECTED and self._mac.needs_scheduling_request:
+            self._request_scheduling()
+
+    def close(self) -> None:
+        if self._state not in _RRC_CONNECTED:
+            self.abort()
+        elif self._need is _Need.OPEN:
+            self._need = _Need.DRAIN
+            self._release_if_drained()
+
+    def abort(self) -> None:
+        if self._state is not RrcState.ASLEEP:
+            self._need = _Need.NOTHING
+            self._stop_radio()
+
+    # What admission control, random access and MAC report.
+
+    def admitted(self) -> None:
+        self._change_state(Cause.ADMITTED)
+        if self._need is _Need.NOTHING:
+            return
+        self._mac.send_up(_SETUP_COMPLETE)
+        self._start_random_access()
+        if not self._has_had_a_place:
+            # Protocol timers run during random access, as in a modem, but not in the queue.
+            self._has_had_a_place = True
+            self._user.link_up()
+
+    def access_succeeded(self) -> None:
+        self._random_access = None
+        if self._state is RrcState.ACCESS:
+            self._mac.send_down(_SETUP)
+        else:
+            self._mac.take_bsr()
+            self._mac.offer()
+
+    def access_retried(self) -> None:
+        self._mac.offer()
+
+    def uplink_granted(self) -> None:
+        if self._random_access:  # a scheduling request, which is no longer needed
+            self._cancel_random_access()
+
+    def deliver(self, sender: Side, sdu: Sdu) -> None:
+        if self._need is _Need.NOTHING:
+            return
+        if not isinstance(sdu, RrcMessage):
+            if sender is Side.SERVER:
+                self._user.receive(sender, sdu)
+            else:
+                arrives_us = self._clock.now_us + self._backhaul_us
+                self._clock.call_at(arrives_us, self._user.receive, sender, sdu)
+        elif sdu is _SETUP:
+            self._complete_setup()
+        elif sdu is _RELEASE:
+            self._change_state(Cause.RELEASE_RECEIVED)
+            self._stop_radio(self._modem.lingering_ms)  # 5.3.8.3
+
+    def block_ended(self) -> None:
+        if self._ue.has_c_rnti:
+            self._inactivity.set(self._clock.now_us + self._inactivity_us)
+            if self._need is _Need.DRAIN:
+                self._release_if_drained()
+            self._serving.offer(self._mac)
+
+    def fail(self, cause: str) -> None:
+        if self._need is not _Need.NOTHING:
+            self._user.link_failed(cause)
+            self.abort()
+
+    # Connecting.
+
+    def _change_state(self, cause: Cause) -> None:
+        now_us = self._clock.now_us
+        self._time_in_us[self._state] += now_us - self._state_since_us
+        self._state, self._state_since_us = TRANSITIONS[self._state, cause], now_us
+        if self._trace is not None:
+            self._trace.append(StateEvent(now_us, self._ue.number, self._state))
+
+    def _queue(self, cause: Cause) -> None:
+        self._paging.stop()
+        self._ue.stop_listening()
+        self._change_state(cause)
+        self._serving.admission.ask(self.admitted)
+
+    def _start_random_access(self) -> None:
+        self._random_access = RandomAccess(
+            self._clock, self._cell, self._serving.prach, self._ue, self._access_rng, self
+        )
+        self._random_access.attempt()
+
+    def _cancel_random_access(self) -> None:
+        if self._random_access:
+            self._random_access.cancel()
+            self._random_access = None
+
+    def _complete_setup(self) -> None:
+        self._change_state(Cause.SETUP_RECEIVED)
+        for packet in self._held_by_core:
+            self._mac.send_down(packet)
+        self._held_by_core.clear()
+        self._mac.take_bsr()  # Msg3 has told the eNB how much the UE wants to send
+
+    # Carrying packets.
+
+    def _request_scheduling(self) -> None:
+        can_ask = self._cell.scheduling_request == "random_access"
+        if can_ask and self._random_access is None and self._ue.has_c_rnti:
+            self._start_random_access()
+
+    def _take_downlink(self, packet: Packet) -> None:
+        if self._state is RrcState.CONNECTED:
+            self._mac.send_down(packet)
+        elif self._need is not _Need.NOTHING:
+            self._held_by_core.append(packet)
+            if self._state is RrcState.IDLE:
+                self._page()
+
+    def _page(self) -> None:
+        now_us, cycle_us = self._clock.now_us, self._cell.paging_cycle_ms * US_PER_MS
+        self._paging.set(now_us + -now_us % cycle_us)
+
+    # Letting go.
+
+    def _check_inactivity(self) -> None:
+        is_busy = self._ue.monitors_from_ms * US_PER_MS > self._clock.now_us
+        if is_busy or self._random_access or self._mac.has_work():
+            self._inactivity.set(self._clock.now_us + self._inactivity_us)
+        else:
+            self._release(Cause.INACTIVITY)
+
+    def _release_if_drained(self) -> None:
+        if self._modem.releases_early and self._mac.uplink.is_drained:
+            self._release(Cause.RAI)
+
+    def _release(self, cause: Cause) -> None:
+        if self._state is not RrcState.CONNECTED:
+            return
+        self._change_state(cause)
+        if delay_us := self._cell.release_delay_ms * US_PER_MS:
+            self._release_delay.set(self._clock.now_us + delay_us)
+        else:
+            self._mac.send_down(_RELEASE)
+
+    def _stop_radio(self, lingering_ms: int = 0) -> None:
+        """The UE leaves once what is already booked has passed."""
+        self._ue.release()
+        self._mac.reset()
+        self._cancel_random_access()
+        for timer in (self._cell_search, self._paging, self._inactivity, self._release_delay):
+            timer.stop()
+        free_us = max(self._clock.now_us, self._ue.busy_until_ms * US_PER_MS)
+        self._leaving.set(free_us + lingering_ms * US_PER_MS)
+
+    def _leave(self) -> None:
+        left, admission = self._state, self._serving.admission
+        self._mac.reset()  # of what the last blocks have asked for
+        self._change_state(_CAUSES_OF_LEAVING[self._need])
+        if left is RrcState.QUEUED:
+            admission.withdraw(self.admitted)
+        elif left is RrcState.ACCESS or left in _RRC_CONNECTED:
+            admission.give_back()
+        if self._state is RrcState.ASLEEP:
+            self._need = _Need.NOTHING
+            self.usage = self._usage()
+            self._user.link_closed()
+        elif not self._mac.uplink.is_drained:
+            self._queue(Cause.UPLINK_DATA)
+        elif self._held_by_core:
+            self._page()
+
+    def _usage(self) -> LinkUsage:
+        queue_us = self._time_in_us[RrcState.QUEUED]
+        return LinkUsage(
+            queue_us=queue_us,
+            access_us=self._time_in_us[RrcState.ACCESS],
+            blocks=self._mac.grants,
+            block_errors=self._mac.block_errors,
+            was_served=self._mac.grants > 0,
+            radio_time=self._ue.radio_time(idle_us=queue_us + self._time_in_us[RrcState.IDLE]),
+        )
+
+
+_CAUSES_OF_LEAVING = {
+    _Need.OPEN: Cause.UNFINISHED,
+    _Need.DRAIN: Cause.FINISHED,
+    _Need.NOTHING: Cause.GAVE_UP,
+}

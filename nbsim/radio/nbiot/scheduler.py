@@ -1,0 +1,150 @@
+"""The eNB's scheduler, for one coverage level on one carrier.
+
+It decides once for each search space, and only while some UE waits. UEs wait in a queue, a policy
+may reorder its head, and one that is served goes to the back.
+"""
+
+from itertools import islice
+
+from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
+from nbsim.radio.cellular.mac import Mac
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
+from nbsim.radio.nbiot.carrier import Allocation, Carrier
+from nbsim.radio.nbiot.settings import Level, NbIotSettings
+
+_VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
+
+
+class EnbScheduler:
+    """Gives out the NPDCCH candidates of the UE-specific search space (TS 36.213 16.6)."""
+
+    def __init__(
+        self, clock: Clock, cell: NbIotSettings, level: Level, carrier: Carrier, policy: Scheduler
+    ) -> None:
+        self._clock = clock
+        self._carrier = carrier
+        self._policy = policy
+        self._books_ahead = cell.books_ahead
+        self._rmax = level.search_space.subframes
+        self._period_ms = level.search_space.period_ms
+        self._ack_repetitions = level.ack_repetitions
+        self._waiting: dict[WaitingDevice, Mac] = {}
+        self._round_ms = -1
+        self._space = 0  # the index of the round's first subframe
+        self._next_round_ms = NEVER_MS
+
+    def offer(self, mac: Mac) -> None:
+        """Something may now be waiting for this UE."""
+        if mac.wants_uplink() or mac.wants_downlink():
+            self._waiting[mac.view] = mac
+            if self._next_round_ms > self._round_ms + self._period_ms:
+                from_ms = max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1)
+                self._plan_round(from_ms, mac.ue.monitors_from_ms)
+
+    def _plan_round(self, from_ms: int, useful_from_ms: int) -> None:
+        round_ms = from_ms + -from_ms % self._period_ms
+        if useful_from_ms > round_ms and not self._books_ahead:
+            round_ms = useful_from_ms - useful_from_ms % self._period_ms
+        if round_ms < self._next_round_ms:
+            self._next_round_ms = round_ms
+            self._clock.call_at(round_ms * US_PER_MS, self._decide, round_ms)
+
+    def _decide(self, now_ms: int) -> None:
+        if now_ms != self._next_round_ms:
+            return  # an earlier round has taken this one's place
+        carrier, waiting, index = self._carrier, self._waiting, self._carrier.downlink.index
+        carrier.forget_before(now_ms)
+        self._round_ms, self._next_round_ms = now_ms, NEVER_MS
+        self._space = space = index(now_ms)
+        too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
+        for view in self._policy.order(list(islice(waiting, _VISITS_PER_ROUND)), now_ms):
+            mac = waiting[view]
+            from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.profile.dci_subframes
+            if from_ms >= too_late_ms and subframes >= too_long:
+                continue
+            npdcch = carrier.find_npdcch(space, self._rmax, subframes, index(from_ms))
+            if npdcch is None:
+                too_late_ms, too_long = from_ms, subframes
+            elif self._serve(mac, npdcch) and self._books_ahead:
+                too_late_ms = NEVER_MS  # the search space has slid on
+        if waiting:
+            self._plan_round(now_ms + 1, 0 if self._books_ahead else self._useful_from_ms())
+
+    def _useful_from_ms(self) -> int:
+        """Before this, every UE or the whole downlink is busy."""
+        downlink, macs = self._carrier.downlink, islice(self._waiting.values(), _VISITS_PER_ROUND)
+        from_ms = max(min([mac.ue.monitors_from_ms for mac in macs]), self._round_ms)
+        return downlink.time_ms(downlink.next_free(downlink.index(from_ms)))
+
+    def _serve(self, mac: Mac, npdcch: range) -> bool:
+        """Gives a UE a grant, if it still waits and its block fits."""
+        ue, wants_uplink = mac.ue, mac.wants_uplink()
+        is_downlink = (mac.prefers_downlink or not wants_uplink) and mac.wants_downlink()
+        is_reachable = ue.has_c_rnti and ue.next_preamble_ms > self._round_ms
+        if not (is_reachable and (is_downlink or wants_uplink)):
+            del self._waiting[mac.view]
+            return False
+        grant = self._fit(mac, is_downlink, npdcch, None)
+        if grant is None:
+            return False
+        self._carrier.book(grant, (ue.number,), "data")
+        mac.take_grant(grant)
+        if len(mac.harq.processes) > 1:
+            self._serve_second_process(mac, grant)
+        del self._waiting[mac.view]
+        if mac.wants_downlink() or mac.wants_uplink():
+            self._waiting[mac.view] = mac
+        return True
+
+    def _serve_second_process(self, mac: Mac, first: Allocation) -> None:
+        """With the grant that ends soonest: a later DCI may allow a shorter delay."""
+        if not (mac.wants_downlink() if first.is_downlink else mac.wants_uplink()):
+            return
+        process = mac.harq.processes[0]
+        earliest = max(self._carrier.downlink.index(process.free_ms), first.npdcch.stop)
+        fits = []
+        while fit := self._fit(mac, first.is_downlink, self._next_npdcch(mac, earliest), first):
+            fits.append(fit)
+            earliest = fit.npdcch.stop
+        if fits:
+            second = min(fits, key=lambda each: each.end_ms)
+            self._carrier.book(second, (mac.ue.number,), "data")
+            mac.take_grant(second, overlaps=True)
+
+    def _fit(
+        self, mac: Mac, is_downlink: bool, npdcch: range | None, first: Allocation | None
+    ) -> Allocation | None:
+        """The earliest grant from this candidate on. `first` is that of the other HARQ process."""
+        carrier, subframes = self._carrier, mac.ue.profile.dci_subframes
+        after_ms = first.end_ms if first else 0
+        while npdcch:
+            if is_downlink:
+                block, repetitions = mac.downlink_format(), self._ack_repetitions
+                grant = carrier.fit_downlink(
+                    npdcch, subframes, block, self._rmax, repetitions, after_ms
+                )
+            else:
+                grant = carrier.fit_uplink(npdcch, subframes, mac.uplink_options(), after_ms)
+            if (
+                grant
+                and grant.end_ms <= mac.ue.next_preamble_ms
+                and (first is None or self._can_follow_both(first, grant))
+            ):
+                return grant
+            npdcch = self._next_npdcch(mac, npdcch.stop)
+        return None
+
+    def _next_npdcch(self, mac: Mac, earliest: int) -> range | None:
+        subframes = mac.ue.profile.dci_subframes
+        return self._carrier.find_npdcch(self._space, self._rmax, subframes, earliest)
+
+    def _can_follow_both(self, first: Allocation, second: Allocation) -> bool:
+        """A half-duplex UE must have received all of both before it sends anything."""
+        assert first.npusch is not None
+        timing = self._carrier.timing
+        receives_until_ms = second.block_end_ms if second.is_downlink else second.dci_end_ms
+        return (
+            second.dci_end_ms + timing.second_dci_lead_ms <= first.block_start_ms
+            and second.block_start_ms >= first.block_end_ms
+            and receives_until_ms + timing.switch_ms <= first.npusch.spans_ms[0][0]
+        )
