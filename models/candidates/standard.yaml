@@ -25,6 +25,8 @@ choices:
     - {value: tls1.3, name: TLS}
     # The usual first timer of 1 s runs out while a flight is on its way. RFC 7925, 11, advises 9 s.
     - {value: dtls1.3, name: DTLS, defaults: {handshake.timer.first_s: 9}}
+    # Of the protocols that a scenario can name, only CoAP takes it.
+    - {value: edhoc, name: EDHOC, needs: application.protocol, defaults: {handshake.timer.first_s: 9}}
   handshake.cached_certificates:
     - {}
     - {value: intermediates, name: cached CA}
@@ -32,8 +34,12 @@ choices:
   application.policy:
     - {}
     - {value: resume, name: resumes, needs: application.interval_s}
-    # Without a NAT timeout, a connection would stay open for nothing.
-    - {value: stay_connected, name: stays connected, needs: application.nat_timeout_s}
+    # Only with a NAT timeout, or with a session that outlasts any. Else it would cost nothing.
+    - {value: stay_connected, name: stays connected, needs: application.interval_s}
+  # Only for a device that stays connected. Leshan's demo server asks for 6 bytes.
+  handshake.connection_id_bytes:
+    - {}
+    - {value: 6, name: Connection ID, goes_with: [dtls1.3], needs: application.interval_s}
   handshake.mode:
     - {}
     - {value: resume, name: resumed, unless: application.interval_s}

@@ -3,25 +3,34 @@
 from dataclasses import dataclass, replace
 
 from nbsim.application.check import TRANSPORTS, check_application
-from nbsim.application.coap import coap_turns
+from nbsim.application.coap import coap_timer, coap_turns
 from nbsim.application.mqtt import mqtt_turns
+from nbsim.application.over_coap import in_coap
 from nbsim.application.settings import ApplicationSettings
 from nbsim.application.turns import Turn, request_and_reply
-from nbsim.core.steps import Exchange, Message, ResendTimer, Side, Step
+from nbsim.core.steps import Exchange, Message, Side, Step
 from nbsim.handshake.handshake import Handshake
-
-_COAP_SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
 
 
 def build_exchange(
     handshake: Handshake, settings: ApplicationSettings | None, datagram_bytes: int
 ) -> Exchange:
     """`datagram_bytes` is the largest UDP payload."""
+    exchange = _with_data(handshake, settings, datagram_bytes) if settings else handshake.exchange
+    if handshake.over_coap and exchange.handshake_steps:
+        settings = settings or ApplicationSettings()
+        return in_coap(exchange, handshake.over_coap, settings, datagram_bytes)
+    return exchange
+
+
+def _with_data(
+    handshake: Handshake, settings: ApplicationSettings, datagram_bytes: int
+) -> Exchange:
     exchange = handshake.exchange
-    if settings is None:
-        return exchange
-    check_application(settings, handshake.protocol, exchange.transport if exchange.steps else None)
-    protocol = settings.protocol or exchange.transport
+    carrier = "coap" if handshake.over_coap else exchange.transport
+    check_application(settings, handshake.protocol, carrier if exchange.steps else None)
+    protocol = settings.protocol or carrier
+    timer = coap_timer(settings) if protocol == "coap" else coap_timer(settings, spread=0)
     transport = TRANSPORTS[protocol]
     framer = _Framer(handshake, datagram_bytes if transport == "udp" else None)
     room_bytes = min(handshake.framing_of(side).capacity_bytes(datagram_bytes) for side in Side)
@@ -30,8 +39,8 @@ def build_exchange(
     for index, turn in enumerate(turns):
         waits_for = len(steps) - 1 if index else _first_wait(exchange, turn.sender)
         is_request = transport == "udp" and turn.sender is Side.CLIENT and index < len(turns) - 1
-        timer = _timer(protocol, settings) if is_request else None
-        steps.append(framer.extended(Step(turn.sender, (), (), waits_for, resend=timer), turn))
+        step = Step(turn.sender, (), (), waits_for, resend=timer if is_request else None)
+        steps.append(framer.extended(step, turn))
     stays_open = settings.policy == "stay_connected"
     return replace(exchange, transport=transport, steps=tuple(steps), stays_open=stays_open)
 
@@ -91,9 +100,3 @@ def _first_wait(exchange: Exchange, sender: Side) -> int | None:
         return exchange.accepted_step
     ready = exchange.ready_step
     return ready if ready is not None and exchange.steps[ready].sender is Side.SERVER else None
-
-
-def _timer(protocol: str, settings: ApplicationSettings) -> ResendTimer:
-    spread = _COAP_SPREAD if protocol == "coap" else 0
-    longest_s = settings.timeout_s * (1 + spread) * 2**settings.resends
-    return ResendTimer(settings.timeout_s, 2, longest_s, settings.resends, spread)

@@ -13,13 +13,15 @@ TRANSPORTS: dict[str, Literal["tcp", "udp"]] = {
 }
 
 
-def check_application(settings: ApplicationSettings, handshake: str, transport: str | None) -> None:
-    """`transport` is that under the protocol named `handshake`, or None if it leaves that open."""
-    protocol = settings.protocol or transport
-    if protocol and transport and TRANSPORTS[protocol] != transport:
+def check_application(settings: ApplicationSettings, handshake: str, carrier: str | None) -> None:
+    """`carrier` is what the protocol named `handshake` runs over. None leaves that open."""
+    protocol = settings.protocol or carrier
+    if protocol and carrier and carrier not in (protocol, TRANSPORTS[protocol]):
         problem = (
-            f"{protocol} runs over {TRANSPORTS[protocol].upper()}, "
-            f"and {handshake} over {transport.upper()}."
+            f"{handshake} gives keys to OSCORE, which protects coap and not {protocol}."
+            if carrier == "coap"
+            else f"{protocol} runs over {TRANSPORTS[protocol].upper()}, "
+            f"and {handshake} over {carrier.upper()}."
         )
         raise InputError(problem, ["application.protocol", "handshake.protocol"])
     if protocol == "udp" and not settings.request_bytes:

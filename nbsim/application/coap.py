@@ -3,13 +3,14 @@
 from nbsim.application.settings import ApplicationSettings
 from nbsim.application.turns import Turn, payload
 from nbsim.core.errors import InputError
-from nbsim.core.steps import Message, Side
+from nbsim.core.steps import Message, ResendTimer, Side
 from nbsim.handshake.records import datagram_too_small
 
 _HEADER_BYTES = 4 + 4  # The token has the 32 bits that RFC 7252, 5.3.1 advises.
 _URI_PATH, _BLOCK2, _BLOCK1 = 11, 23, 27
 _SMALLEST_BLOCK_BYTES = 16
 _MAX_BLOCKS = 20_000
+_SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
 
 Options = list[tuple[int, int]]
 """Each option's number and the length of its value."""
@@ -25,6 +26,11 @@ def coap_turns(settings: ApplicationSettings, room_bytes: int) -> list[Turn]:
             return [Turn(sides[index % 2], (each,)) for index, each in enumerate(messages)]
         block_bytes //= 2
     raise datagram_too_small("a CoAP message")
+
+
+def coap_timer(settings: ApplicationSettings, spread: float = _SPREAD) -> ResendTimer:
+    longest_s = settings.timeout_s * (1 + spread) * 2**settings.resends
+    return ResendTimer(settings.timeout_s, 2, longest_s, settings.resends, spread)
 
 
 def _messages(settings: ApplicationSettings, block_bytes: int) -> list[Message]:

@@ -6,6 +6,7 @@ from nbsim.application.build import build_exchange
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.steps import Exchange
 from nbsim.handshake.handshake import Handshake
+from nbsim.handshake.records import Framing
 
 # MQTT's PINGREQ and PINGRESP, or CoAP's empty message and its reset.
 _PING_BYTES = {"tcp": 2, "udp": 4}
@@ -22,6 +23,8 @@ def ping_exchange(
     handshake: Handshake, settings: ApplicationSettings, datagram_bytes: int
 ) -> Exchange:
     transport = report_exchange(handshake, settings, datagram_bytes).transport
+    if handshake.over_coap:  # OSCORE leaves an empty message as it is.
+        handshake = replace(handshake, framing=Framing(), server_framing=None)
     size_bytes = _PING_BYTES[transport]
     ping = {"protocol": transport, "request_bytes": size_bytes, "response_bytes": size_bytes}
     return report_exchange(handshake, settings.model_copy(update=ping), datagram_bytes)

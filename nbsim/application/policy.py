@@ -22,6 +22,13 @@ def visit_kind(
     return "resumed" if application.policy == "resume" and has_ticket else "first"
 
 
+def outlasts_nat(application: ApplicationSettings, survives_rebinding: bool) -> bool:
+    """A device that only reports needs no pings, if its server knows it under a new address."""
+    return (
+        application.policy == "stay_connected" and survives_rebinding and not application.reachable
+    )
+
+
 def keep_alive_s(application: ApplicationSettings) -> float | None:
     """How long an open connection may be silent before the device pings."""
     return application.nat_timeout_s if application.policy == "stay_connected" else None

@@ -26,6 +26,8 @@ class ApplicationSettings(Settings):
     """With `resume`, a full handshake is needed again this long after the last one."""
     nat_timeout_s: float | None = Field(default=None, ge=1, le=1e9)
     """With `stay_connected`, the device pings this often, or the operator would drop it."""
+    reachable: bool = False
+    """The server must be able to call the device, so it pings even with a Connection ID."""
     topic: str = Field(default="telemetry", min_length=1, max_length=255)
     """The MQTT topic, or the CoAP path."""
     qos: Literal[0, 1, 2] = 1

@@ -12,6 +12,7 @@ from nbsim.crypto.keys import KeySource
 from nbsim.handshake import given
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.described.assemble import build_described, check_described
+from nbsim.handshake.edhoc.assemble import build_edhoc, check_edhoc
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.settings import HandshakeSettings, refusal
 from nbsim.handshake.tls.assemble import build_tls, check_tls
@@ -30,6 +31,7 @@ class Family:
 
 _FAMILIES = {
     **dict.fromkeys(get_args(ProtocolName), Family(check_tls, build_tls)),
+    "edhoc": Family(check_edhoc, build_edhoc),
     "none": Family(lambda *_: None, lambda settings, *_: given.no_handshake(settings)),
 }
 _DESCRIBED = Family(check_described, build_described)
@@ -38,7 +40,7 @@ _CAPTURED = Family(lambda *_: None, lambda settings, *_: given.captured_handshak
 
 
 def check_handshake(settings: HandshakeSettings) -> str | None:
-    """Gives tcp or udp. None if there is no handshake, or only its capture can tell."""
+    """Gives tcp, udp or coap. None if there is no handshake, or only its capture can tell."""
     return _family_of(settings).check(settings, measure_chain)
 
 

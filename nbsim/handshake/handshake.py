@@ -51,6 +51,17 @@ NEVER_RESUMED = Obstacle(
 
 
 @dataclass(frozen=True, slots=True)
+class OverCoap:
+    """For a handshake that leaves headers, fragments and resends to CoAP."""
+
+    path: str
+    prefix_bytes: int
+    """What names the session, before each of the client's messages but the first."""
+    may_combine: bool
+    """The client's last message may ride with the application's first request."""
+
+
+@dataclass(frozen=True, slots=True)
 class Handshake:
     """All that the layers above know of a handshake, whatever its protocol."""
 
@@ -77,6 +88,8 @@ class Handshake:
     """None if a later handshake can resume this one."""
     survives_rebinding: bool = False
     """The server knows the session by an ID in each record, so a NAT may change its address."""
+    over_coap: OverCoap | None = None
+    """If set, the steps are bare messages, and the application layer puts them into CoAP."""
 
     def framing_of(self, sender: Side) -> Framing:
         return (

@@ -47,11 +47,37 @@ class TimerSettings(Settings):
         )
 
 
+EdhocMethod = Literal["signature", "static_dh", "psk", "kem"]
+
+
+class EdhocSettings(Settings):
+    """With `protocol: edhoc`. Both ends authenticate, and in the same way."""
+
+    authentication: EdhocMethod | None = None
+    """By default signature, or psk under `mode: psk`. psk and kem follow drafts."""
+    credential: Literal["key_id", "hash", "value"] = "key_id"
+    """An end names a key or a certificate that its peer already has, or sends its chain."""
+    key_id_bytes: int = Field(default=1, ge=1, le=255)
+    """A key ID as sent. 1 byte tells 48 keys apart, 2 bytes 256 and 3 bytes 65,536."""
+    suite: Literal[0, 1, 2, 3, 4, 5, 6, 24, 25] | None = None
+    """By default, the one for key_exchange and signature that has the shortest tags."""
+    offered_suites: int = Field(default=1, ge=1, le=9)
+    """How many suites message_1 lists."""
+    message_4: bool | None = None
+    """The server confirms the keys with a message of its own. By default, only with psk."""
+    combined_request: bool = True
+    """The device's last message rides with its first request, if both fit a datagram."""
+
+    def sends_message_4(self, method: EdhocMethod) -> bool:
+        return method == "psk" if self.message_4 is None else self.message_4
+
+
 class HandshakeSettings(Settings):
     """Which handshake the devices perform. A key that is left out does what the stack does."""
 
     protocol: ModelName = "tls1.3"
-    """tls1.3, tls1.2, dtls1.3, dtls1.2, kemtls, none, or the name or path of a handshake file."""
+    """tls1.3, tls1.2, dtls1.3, dtls1.2, kemtls, edhoc, none, or a handshake file. Under a udp
+    or coap application, the default is dtls1.3."""
     stack: ModelName = "openssl-lean"
     """Whose habits the two ends have: a name in models/stacks, or a path."""
     client_stack: ModelName | None = None
@@ -115,9 +141,11 @@ class HandshakeSettings(Settings):
     timer: TimerSettings | None = None
     """The resend timer of a handshake over UDP."""
     connection_id_bytes: int | None = Field(default=None, ge=0, le=255)
-    """DTLS: the Connection ID on the device's records, by which the server finds its session."""
+    """DTLS, EDHOC: the ID on the device's records, by which the server finds its session."""
     client_connection_id_bytes: int = Field(default=0, ge=0, le=255)
-    """DTLS: the Connection ID that the device asks for, on the server's records."""
+    """DTLS, EDHOC: the ID that the device asks for. DTLS has it on the server's records."""
+    edhoc: EdhocSettings | None = None
+    """How the ends of EDHOC authenticate."""
 
     capture: Path | None = None
     """Take the flights from this pcap or pcapng file."""

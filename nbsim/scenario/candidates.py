@@ -19,7 +19,7 @@ _GIVEN_FLIGHTS = ("handshake.capture", "handshake.connection", "handshake.flight
 
 
 class Option(Settings):
-    value: tuple[str, ...] = ()
+    value: tuple[int | str, ...] = ()
     """Without one, the key keeps its default."""
     name: str | None = None
     """Its part of a candidate's name. By default, the value."""
@@ -92,7 +92,7 @@ class OpenChoices:
         for key, option in options.items():
             if option.value:
                 values[key] = [*option.value] if option.value[1:] else option.value[0]
-                names[key] = option.name or option.value[0]
+                names[key] = option.name or str(option.value[0])
             values |= {key: each for key, each in option.defaults.items() if not self._fixing(key)}
         return Configuration(values, names)
 
@@ -114,4 +114,4 @@ def has_given_flights(written: Draft, groups: list[Group]) -> bool:
 
 
 def _values(options: Iterable[Option]) -> set[str]:
-    return {value for option in options for value in option.value}
+    return {str(value) for option in options for value in option.value}

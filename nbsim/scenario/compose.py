@@ -2,6 +2,7 @@
 
 import os.path
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -97,6 +98,7 @@ class Composer:
                 if has_application
                 else None,
             )
+            group = _with_default_protocol(group)
             transport = self._check_handshake(group.handshake)
             if group.application:
                 check_application(group.application, group.handshake.protocol, transport)
@@ -130,6 +132,14 @@ class Composer:
             choose_scheduler(cell.scheduler)
             self._cells[key] = cell, defaults
         return self._cells[key]
+
+
+def _with_default_protocol(group: Group) -> Group:
+    """TLS cannot carry an application that runs over UDP."""
+    protocol = group.application and group.application.protocol
+    if protocol not in ("udp", "coap") or "protocol" in group.handshake.model_fields_set:
+        return group
+    return replace(group, handshake=group.handshake.model_copy(update={"protocol": "dtls1.3"}))
 
 
 def _check_size(point: Point) -> None:

@@ -9,7 +9,7 @@ from pydantic import Discriminator
 
 from nbsim.application.build import build_exchange
 from nbsim.application.later import ping_exchange, report_exchange
-from nbsim.application.policy import VisitKind
+from nbsim.application.policy import VisitKind, outlasts_nat
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Side
@@ -25,6 +25,11 @@ from nbsim.radio.technologies import AnyTechnology, choose_network, choose_sched
 from nbsim.radio.technology import Technology
 from nbsim.scenario.point import Group, Point
 from nbsim.transport.settings import Transport, resolve_transport
+
+_WITHOUT_PINGS = (
+    "With a Connection ID or OSCORE, a device that stays connected sends no pings. That assumes "
+    "that both ends keep the session between reports, and that the server never calls the device."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +106,10 @@ def _plan_group(
     datagram_bytes = transport.settings.datagram_bytes
     handshake = build_handshake(group.handshake, keys, datagram_bytes)
     exchange = build_exchange(handshake, group.application, datagram_bytes)
+    application = group.application
+    if application and outlasts_nat(application, handshake.survives_rebinding):
+        application = application.model_copy(update={"nat_timeout_s": None})
+        handshake = replace(handshake, notes=(*handshake.notes, _WITHOUT_PINGS))
     model = files.device(group.devices)
     processors = {
         Side.CLIENT: files.processor(model.processor, "devices.processor", model.clock_mhz),
@@ -113,7 +122,7 @@ def _plan_group(
         fleet=group.fleet,
         model=model,
         transport=transport,
-        application=group.application,
+        application=application,
         handshake=handshake,
         exchange=exchange,
         computing=plan_computing(exchange, processors),

@@ -143,7 +143,7 @@ def _sizes(group: GroupPlan) -> Sizes:
         largest_record_bytes=handshake.largest_record_bytes,
         largest_flight_bytes=max(received_bytes, default=0),
         computing=_computing(group) if handshake.has_operations else ComputingCost(),
-        flights=tuple(_flight(step, group.transport.settings.mss_bytes) for step in steps),
+        flights=tuple(_flight(step, group) for step in steps),
     )
 
 
@@ -164,7 +164,11 @@ def _computing(group: GroupPlan) -> ComputingCost:
     )
 
 
-def _flight(step: Step, mss_bytes: int) -> FlightSize:
+def _flight(step: Step, group: GroupPlan) -> FlightSize:
+    mss_bytes = group.transport.settings.mss_bytes
     packets = len(step.datagrams_bytes) or math.ceil(step.size_bytes / mss_bytes)
+    if group.handshake.over_coap:
+        blocks = (each.messages[0].name for each in group.exchange.steps)
+        packets = sum(name == step.messages[0].name for name in blocks)
     messages = tuple(MessageSize(m.name, m.size_bytes, m.extensions) for m in step.messages)
     return FlightSize(step.sender.value, step.size_bytes, packets, messages)

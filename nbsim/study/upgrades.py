@@ -77,6 +77,8 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         ),
         added("groups.handshake", server_framing=None, survives_rebinding=False),
         # Applications
+        added("groups.handshake", over_coap=None),
+        added("groups.application", reachable=False),
         # Transports
         # Devices
         # The plan as a whole

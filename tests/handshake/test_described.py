@@ -5,6 +5,7 @@ import pytest
 from nbsim.core.errors import InputError
 from nbsim.handshake.described.expressions import evaluate, parse
 from tests.handshake.support import handshake_of, message, work
+from tests.simulation.runs import checked_run
 
 EDHOC = """
 transport: udp
@@ -25,6 +26,17 @@ def described(tmp_path, text, **keys):
     path = tmp_path / "mine.yaml"
     path.write_text(text)
     return handshake_of(protocol=str(path), **keys)
+
+
+def test_a_last_flight_of_the_client_s_is_asked_for_again_by_the_server(tmp_path):
+    handshake = described(tmp_path, EDHOC + "  - {sender: client, messages: {message_3: 19}}")
+    assert [bool(step.resend) for step in handshake.exchange.steps] == [True, True, False]
+    record = checked_run(
+        handshake={"protocol": str(tmp_path / "mine.yaml")},
+        link={"loss": 0.1},
+        devices={"count": 50},
+    )
+    assert {each.failure for each in record.connections} == {None}
 
 
 def test_a_user_s_file_is_a_protocol(tmp_path):

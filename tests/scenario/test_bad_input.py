@@ -21,7 +21,11 @@ HUNDRED = list(range(1, 101))
         ("devices.count: 1\ndevices:\n  count: 2", 3, "repeated; it is first set on line 1"),
         ("devices..count: 1", 1, "not a key"),
         ("devices.count.x: 1", 1, "devices.count: expected a whole number"),
-        ("application:\n  protocol: coap", 2, "coap runs over UDP, and tls1.3 over TCP"),
+        (
+            "application:\n  protocol: coap\nhandshake.protocol: tls1.3",
+            3,
+            "coap runs over UDP, and tls1.3 over TCP",
+        ),
         ("application.protocol: mqtt\nhandshake.protocol: ikev2", 2, "and ikev2 over UDP"),
         ("application.request_bytes: 0\nhandshake.protocol: dtls1.2", 1, "at least one byte"),
         ("cell: lena-nb", 1, "`model:`"),

@@ -172,3 +172,28 @@ def test_placement_gives_the_shares_of_the_levels():
 def test_traffic_that_cannot_be_is_refused(sections, said):
     with pytest.raises(nbsim.InputError, match=said):
         plan_of(**sections)
+
+
+@pytest.mark.parametrize(
+    ("handshake", "reachable", "pings"),
+    [
+        ({"protocol": "dtls1.2", "connection_id_bytes": 6}, False, 0),
+        ({"protocol": "dtls1.3", "connection_id_bytes": 6}, False, 0),
+        ({"protocol": "edhoc"}, False, 0),
+        ({"protocol": "dtls1.3", "connection_id_bytes": 6}, True, 2),
+        ({"protocol": "edhoc"}, True, 2),
+        ({"protocol": "dtls1.3", "client_connection_id_bytes": 6}, False, 2),
+    ],
+)
+def test_a_session_with_an_id_outlasts_the_nat_unless_the_server_calls(handshake, reachable, pings):
+    kept = {"interval_s": 300, "policy": "stay_connected", "nat_timeout_s": 120}
+    record = checked_run(
+        handshake=handshake | CLASSICAL,
+        application={"protocol": "coap", "reachable": reachable, **kept},
+        traffic={"duration_s": 400},
+    )
+    assert [kind for _, kind in visits(record)] == ["first", *["keep_alive"] * pings, "data"]
+    per_report = sum(
+        each.uplink_wire_bytes + each.downlink_wire_bytes for each in record.connections[1:]
+    )
+    assert record.connections[0].monthly_bytes == pytest.approx(per_report * 2_629_800 / 300)

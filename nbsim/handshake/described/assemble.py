@@ -87,8 +87,15 @@ class _Writer:
             before_sending=self._operations(flight.before_sending, flight),
             on_arrival=self._operations(flight.on_arrival, flight),
             datagrams_bytes=tuple(datagrams_bytes),
-            resend=timer.timer() if over_udp and flight.sender is Side.CLIENT else None,
+            resend=timer.timer() if over_udp and self._has_timer(index) else None,
         )
+
+    def _has_timer(self, index: int) -> bool:
+        """The client resends until it is answered. A last flight of its own has no answer, so the
+        server resends the one before it (RFC 6347, 4.2.4)."""
+        flights = self.description.file.flights
+        following = len(flights) - 1 - index
+        return following == 1 or (following > 1 and flights[index].sender is Side.CLIENT)
 
     def latest(self, sender: Side, before: int | None) -> int | None:
         flights = enumerate(self.description.file.flights[:before])

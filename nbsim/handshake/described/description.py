@@ -1,6 +1,7 @@
 """The keys of a handshake file, and the algorithms that it will run on."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
@@ -84,7 +85,7 @@ class HandshakeFile(Settings):
     fragment_bytes: int = Field(default=0, ge=0, le=1000)
     """Over UDP, what each further datagram of a flight adds."""
     timer: TimerSettings = Field(default_factory=TimerSettings)
-    """Over UDP, the client's resend timer."""
+    """Over UDP, the resend timer."""
     data: DataFraming = Field(default_factory=DataFraming)
 
 
@@ -108,8 +109,8 @@ def describe(settings: HandshakeSettings, measure: Measure) -> Description:
     file, place = load_model(HandshakeFile, *model), Place(find_model(*model))
     if file.flights[0].sender is not Side.CLIENT:
         raise InputError("the client sends the first flight.", ["flights"], place)
-    if file.transport == "udp" and not _is_answered(file):
-        problem = "over UDP the flights alternate, and the server sends the last."
+    if file.transport == "udp" and not _alternates(file):
+        problem = "over UDP the flights alternate."
         raise InputError(problem, ["flights", "transport"], place)
     key_exchange = None
     if any(_uses(flight) & _OF_KEY_EXCHANGE for flight in file.flights):
@@ -130,10 +131,8 @@ def _uses(flight: FileFlight) -> set[str]:
     return {*fields, *flight.work}
 
 
-def _is_answered(file: HandshakeFile) -> bool:
-    """Only the client has a timer, so each of its flights needs one answer."""
-    senders = [flight.sender for flight in file.flights]
-    return senders == [Side.CLIENT, Side.SERVER] * (len(senders) // 2)
+def _alternates(file: HandshakeFile) -> bool:
+    return all(first.sender is not second.sender for first, second in pairwise(file.flights))
 
 
 def _credentials(

@@ -150,5 +150,6 @@ def _unused_keys(agreed: Agreement) -> tuple[str, ...]:
         "client_connection_id_bytes": agreed.over_udp,
         "stack": not (settings.client_stack and settings.server_stack),
         "connection": False,
+        "edhoc": False,
     }
     return settings.given_besides([key for key in settings.given() if matters.get(key, True)])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from nbsim.application.policy import visits_per_month
+from nbsim.application.policy import outlasts_nat, visits_per_month
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.candidates import AS_WRITTEN, Configuration, OpenChoices, has_given_flights
@@ -15,7 +15,7 @@ from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
-from nbsim.simulation.plan import ModelFiles, plan_point
+from nbsim.simulation.plan import GroupPlan, ModelFiles, plan_point
 from nbsim.study.advice.objectives import find_objective
 from nbsim.study.manifest import StoredAdvice
 from nbsim.study.study import Notify, Study, prepare
@@ -114,6 +114,7 @@ class _Trial(NamedTuple):
     """Whether its records fit the buffer."""
     unused: set[str]
     """The keys that have no say, such as the signature under a pre-shared key."""
+    is_fair: bool
 
 
 class _Sieve:
@@ -131,7 +132,7 @@ class _Sieve:
                 trial = self._tried(offered)
             except InputError:
                 continue
-            if trial.effects in seen:
+            if trial.effects in seen or not trial.is_fair:
                 continue
             seen.add(trial.effects)
             yield (configuration := offered.without(trial.unused))
@@ -153,4 +154,16 @@ class _Sieve:
             ),
             fits=largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf),
             unused=set.intersection(*(set(plan.handshake.unused_keys) for plan in plans)),
+            is_fair=all(_keeps_session_fairly(configuration, plan) for plan in plans),
         )
+
+
+def _keeps_session_fairly(configuration: Configuration, plan: GroupPlan) -> bool:
+    """Staying connected must reckon with a NAT, and a Connection ID is tried only for that."""
+    application, handshake = plan.application, plan.handshake
+    needs_no_pings = bool(application and outlasts_nat(application, handshake.survives_rebinding))
+    if "handshake.connection_id_bytes" in configuration.values:
+        return needs_no_pings and not handshake.over_coap
+    if application and configuration.values.get("application.policy") == "stay_connected":
+        return needs_no_pings or application.nat_timeout_s is not None
+    return True

@@ -224,3 +224,25 @@ def test_equal_figures_tie_however_they_were_added_up():
     scenario |= {"sweep": {"devices.count": [5, 10, 20]}}
     _, *others = nbsim.advise(scenario, objective="server-cpu", jobs=1).points
     assert [point["tied_with_best"] for point in others] == [True, True]
+
+
+ALGORITHMS = {"key_exchange": "ML-KEM-512", "signature": "ML-DSA-44", "cached_certificates": "none"}
+
+
+@pytest.mark.parametrize(
+    ("application", "kept"),
+    [
+        ({"protocol": "coap"}, ["DTLS, stays connected, Connection ID", "EDHOC, stays connected"]),
+        ({"protocol": "udp"}, ["DTLS, stays connected, Connection ID"]),
+        ({"protocol": "mqtt"}, []),
+        (
+            {"protocol": "coap", "reachable": True, "nat_timeout_s": 60},
+            ["DTLS, stays connected", "EDHOC, stays connected"],
+        ),
+    ],
+)
+def test_a_session_is_kept_with_pings_or_with_an_id(application, kept):
+    found = candidates({"handshake": ALGORITHMS, "application": application | {"interval_s": 3600}})
+    assert [each["case"] for each in found if "stays" in each["case"]] == kept
+    ids = [each["handshake.connection_id_bytes"] for each in found if "ID" in each["case"]]
+    assert ids == [6] * sum("ID" in name for name in kept)
