@@ -1,4 +1,5 @@
 description: Go 1.26's crypto/tls, with only a certificate or a server name set
+library: go-1.26
 source: Measured on Go 1.26.8, on a processor with AES instructions
 is_estimate: false
 

@@ -1,5 +1,6 @@
 based_on: openssl-minimal
 description: The least that (D)TLS 1.3 allows, as the IETF counts it
+library: null
 source: draft-ietf-iotops-security-protocol-comparison, without a connection id
 is_estimate: true
 

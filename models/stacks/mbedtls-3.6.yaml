@@ -1,4 +1,5 @@
 description: Mbed TLS 3.6 with its own mbedtls_config.h, and a server name
+library: mbedtls-3.6
 source: Measured on Mbed TLS 3.6.3.1
 is_estimate: false
 also_measured: [connection_id]

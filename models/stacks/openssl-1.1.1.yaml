@@ -1,5 +1,6 @@
 based_on: openssl-default
 description: OpenSSL 1.1.1 as it comes
+library: openssl-1.1.1
 source: Measured on s_client and s_server of OpenSSL 1.1.1w, with an empty configuration file
 
 defaults:

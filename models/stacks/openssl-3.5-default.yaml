@@ -1,5 +1,6 @@
 based_on: openssl-default
 description: OpenSSL 3.5 as it comes, with a server name and two key shares
+library: openssl-3.5
 source: Measured on s_client and s_server of OpenSSL 3.5.9, with an empty configuration file
 
 hello:

@@ -1,4 +1,5 @@
 description: OpenSSL 4.0 with one version, group, suite and signature algorithm
+library: openssl-4.0
 source: Measured on s_client and s_server of OpenSSL 4.0.1, with an empty configuration file
 is_estimate: false
 

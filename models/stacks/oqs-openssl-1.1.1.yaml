@@ -1,5 +1,6 @@
 based_on: openssl-1.1.1
 description: The Open Quantum Safe fork of OpenSSL 1.1.1, as Sabanci and Cebe ran it
+library: null
 source: >-
   OpenSSL 1.1.1w, with the lengths of three lists and the certificates' form inferred from the
   flights in K. Sabanci's thesis (Marquette University, 2023)

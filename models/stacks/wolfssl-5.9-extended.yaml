@@ -2,6 +2,7 @@ based_on: wolfssl-5.9
 description: >-
   wolfSSL 5.9 with DTLS, Connection ID, pre-shared keys, tickets, AES-CCM, X25519, plain ML-KEM,
   ML-DSA, ALPN, max_fragment_length and raw public keys compiled in
+library: wolfssl-5.9-extended
 source: Measured on wolfSSL 5.9.4
 also_measured: [dtls1.3, connection_id]
 

@@ -1,4 +1,5 @@
 description: wolfSSL 5.9 with the defaults of its CMake project, and a server name
+library: wolfssl-5.9
 source: Measured on wolfSSL 5.9.4. What this build lacks follows wolfssl-5.9-extended
 is_estimate: false
 

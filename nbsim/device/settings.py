@@ -73,6 +73,8 @@ class DeviceSettings(Settings):
 class ServerSettings(Settings):
     processor: ModelName = "server"
     """What the server computes on. `none` leaves its computing out."""
+    endpoint: ModelName | None = None
+    """What the devices connect to: aws-iot, azure-iot-hub, mosquitto, emqx, leshan, or a file."""
 
 
 class DeviceModel(Settings):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from nbsim.core.steps import Exchange, Side, SizesSource
 from nbsim.crypto.material import Algorithm, Chain
+from nbsim.handshake.needs import Needs
 from nbsim.handshake.records import Framing
 
 
@@ -90,6 +91,7 @@ class Handshake:
     """The server knows the session by an ID in each record, so a NAT may change its address."""
     over_coap: OverCoap | None = None
     """If set, the steps are bare messages, and the application layer puts them into CoAP."""
+    needs: Needs = field(default_factory=Needs)
 
     def framing_of(self, sender: Side) -> Framing:
         return (

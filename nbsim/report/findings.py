@@ -6,6 +6,7 @@ from statistics import fmean
 
 from nbsim.report.points import along, numeric_axis
 from nbsim.report.result_tables import comparisons, failures_sentence
+from nbsim.report.support import by_end
 from nbsim.report.words import counted, label, number, without
 from nbsim.scenario.report import ReportSettings
 from nbsim.study.summary import PointSummary, time_measure
@@ -23,6 +24,11 @@ def findings(points: list[PointSummary], report: ReportSettings, has_limits: boo
     ]
     return [
         *(_limits(points) if has_limits else ()),
+        *(
+            each
+            for end in by_end(e for p in points for e in p.sizes.support)
+            for each in end.objections
+        ),
         *([] if measure == "handshake_s" else [_WITHOUT_HANDSHAKE]),
         *_extremes(timed, numeric_axis(points)),
         *_trend(timed, numeric_axis(points)),

@@ -103,7 +103,7 @@ def reasons(points: list[PointSummary]) -> list[str]:
     return [
         ": ".join(filter(None, [label(point.parameters), reason]))
         for point in points
-        for reason in point.verdict.reasons
+        for reason in (*point.verdict.reasons, *(end.late for end in point.support if end.late))
     ]
 
 

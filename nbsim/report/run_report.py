@@ -14,6 +14,7 @@ from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
 from nbsim.report.settings_table import SettingValues
 from nbsim.report.spreadsheet import write_csv
+from nbsim.report.support import sources_table
 from nbsim.report.table import Table
 from nbsim.report.words import counted
 from nbsim.study.folder import ResultFolder, file_name_part, replacing
@@ -97,6 +98,7 @@ class RunReport:
                 "Sizes and their source",
                 [*size_tables.size_notes(self._handshakes), *manifest.notices],
                 tables=[*self._size_tables(), size_tables.security_table(self._handshakes)],
+                folded_tables=[sources_table(end for each in self._points for end in each.support)],
             ),
         ]
         return render_page(manifest.name, subtitle, sections)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from nbsim.crypto.material import Algorithm
 from nbsim.report.points import is_about
+from nbsim.report.support import support_notes
 from nbsim.report.table import Formatter, Table, point_table
 from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
 from nbsim.scenario.report import PublishedValue
@@ -29,7 +30,9 @@ class SizesRow:
 
 
 def distinct_handshakes(points: list[PointSizes]) -> list[SizesRow]:
-    return _distinct(points, lambda sizes: (sizes.flights, sizes.sizes_source, sizes.notes))
+    return _distinct(
+        points, lambda sizes: (sizes.flights, sizes.sizes_source, sizes.notes, sizes.support)
+    )
 
 
 def overview(rows: list[SizesRow], published: tuple[PublishedValue, ...]) -> list[Table]:
@@ -137,6 +140,7 @@ def size_notes(rows: list[SizesRow]) -> list[str]:
     return [
         sizes_sentence(row.sizes.sizes_source for row in rows),
         *dict.fromkeys(note for row in rows for note in row.sizes.notes),
+        *support_notes(end for row in rows for end in row.sizes.support),
     ]
 
 

@@ -1,19 +1,26 @@
 """The configurations that are worth trying, from `models/candidates/`."""
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from nbsim.config.models import load_model
+from nbsim.config.models import load_model, model_values
 from nbsim.config.settings import Settings
-from nbsim.scenario.changes import Change
+from nbsim.config.yaml_text import place_of
+from nbsim.core.errors import InputError
+from nbsim.handshake.settings import MAX_RECORD_BYTES
+from nbsim.scenario.changes import Change, point_changes
 from nbsim.scenario.draft import Draft
+from nbsim.scenario.layout import shape_at
 from nbsim.scenario.point import Group
 
 AS_WRITTEN = "as written"
+MOST_COMBINATIONS = 20_000
+_ENDS = ("handshake.stack", "handshake.client_stack", "handshake.server_stack", "server.endpoint")
 _RECORD = "handshake.max_record_bytes"
 _GIVEN_FLIGHTS = ("handshake.capture", "handshake.connection", "handshake.flights_bytes")
 
@@ -25,18 +32,28 @@ class Option(Settings):
     """Its part of a candidate's name. By default, the value."""
     goes_with: tuple[str, ...] = ()
     """Only beside one of these values, unless the scenario has fixed their key."""
-    defaults: dict[str, float] = Field(default_factory=dict)
+    defaults: dict[str, float | bool | str] = Field(default_factory=dict)
     """Other keys that it sets, unless the scenario does."""
     needs: str | None = None
     """Only if the scenario sets this key."""
     unless: str | None = None
     """Only if it does not set this one."""
+    for_named_ends: bool = False
+    """Only if the scenario names a stack or an endpoint, which may lack the other options."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_value(cls, written: Any) -> Any:
+        return written if isinstance(written, dict) else {"value": written}
+
+
+RecordBytes = Annotated[int, Field(ge=64, le=MAX_RECORD_BYTES)]
 
 
 class CandidateModel(Settings):
-    description: str
-    choices: dict[str, tuple[Option, ...]]
-    smaller_records_bytes: tuple[int, ...]
+    description: str = ""
+    choices: dict[str, Annotated[tuple[Option, ...], Field(min_length=1)]]
+    smaller_records_bytes: tuple[RecordBytes, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,8 +82,12 @@ class Configuration:
 class OpenChoices:
     """The choices that a point leaves open for its `groups`."""
 
-    def __init__(self, written: Draft, groups: list[Group]) -> None:
-        model = load_model(CandidateModel, "candidates", "standard", "candidates")
+    def __init__(self, written: Draft, groups: list[Group], name: str) -> None:
+        model = load_model(CandidateModel, "candidates", name, "candidates")
+        choices = model_values("candidates", name, "candidates")["choices"]
+        self.places = {key: place_of(key) for key in choices}
+        for change in point_changes(choices):
+            shape_at(change.path)
         self._written, self._groups = written, groups
         self.kept = [key for choice in model.choices for key in self._fixing(choice)]
         self._choices = {
@@ -74,6 +95,9 @@ class OpenChoices:
             for key, options in model.choices.items()
             if not self._fixing(key)
         }
+        if math.prod(map(len, self._choices.values())) > MOST_COMBINATIONS:
+            problem = f"its options have over {MOST_COMBINATIONS:,} combinations."
+            raise InputError(problem, ["candidates"])
         is_open = not self._fixing(_RECORD)
         self.smaller_records_bytes = model.smaller_records_bytes if is_open else ()
 
@@ -102,6 +126,8 @@ class OpenChoices:
         return [each for each in dict.fromkeys([key, *rivals]) if any(self._written_by(each))]
 
     def _applies(self, option: Option) -> bool:
+        if option.for_named_ends and not any(any(self._written_by(key)) for key in _ENDS):
+            return False
         has_need = option.needs is None or all(self._written_by(option.needs))
         return has_need and not (option.unless and any(self._written_by(option.unless)))
 

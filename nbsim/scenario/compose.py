@@ -17,6 +17,7 @@ from nbsim.device.settings import MAX_DEVICES, DeviceSettings, ServerSettings, c
 from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.build import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
+from nbsim.handshake.support import load_end
 from nbsim.radio.technologies import DEFAULT_CELL, CellSettings, LinkSettings, choose_scheduler
 from nbsim.scenario.draft import Draft, Values
 from nbsim.scenario.fleets import Fleets
@@ -29,7 +30,10 @@ from nbsim.transport.settings import TransportSettings, resolve_transport
 _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
     DeviceSettings: check_devices,
     TransportSettings: resolve_transport,
-    ServerSettings: lambda server: find_model("processors", server.processor, "server.processor"),
+    ServerSettings: lambda server: (
+        find_model("processors", server.processor, "server.processor"),
+        server.endpoint and load_end("endpoints", server.endpoint),
+    ),
 }
 """Each refuses what the types alone cannot: unknown names, missing files, contradictions."""
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from nbsim.application.settings import ApplicationSettings
 from nbsim.config.fields import Shape
 from nbsim.config.mistakes import unknown_key, wrong_value
+from nbsim.config.models import ModelName
 from nbsim.config.settings import Settings
 from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, shortened
@@ -36,6 +37,8 @@ class Heading(Settings):
     """What the scenario is for. `nbsim list` shows it."""
     report: ReportSettings = ReportSettings.model_construct()
     """The figures to draw, and published values to mark on them."""
+    candidates: ModelName = "standard"
+    """What `nbsim advise` tries where there are no cases and no sweep: a file of your own."""
 
 
 class Replication(Settings):

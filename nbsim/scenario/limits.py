@@ -22,6 +22,8 @@ class LimitsSettings(Settings):
     server's accept until it has the client's Finished."""
     record_buffer_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)
     """The largest record that the device can receive, framing included."""
+    message_buffer_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)
+    """The largest handshake message that the device can receive, such as the server's chain."""
     flight_buffer_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)
     """The largest flight that the device can receive."""
     ram_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)

@@ -10,6 +10,7 @@ from typing import Any
 from nbsim.config.models import is_path, model_values, shipped_models
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, Place
+from nbsim.core.steps import Side
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.radio.technologies import is_script
@@ -67,13 +68,14 @@ def _models(settings: Settings) -> list[tuple[str, str]]:
             names = [settings.key_exchange, settings.hello_retry_from]
             names += [*(settings.signature or ()), *(settings.client_signature or ())]
             algorithms = [("algorithms", name) for name in names if name]
-            return [("stacks", settings.stack), ("handshakes", settings.protocol), *algorithms]
+            stacks = [("stacks", settings.stack_of(side)) for side in Side]
+            return [*stacks, ("handshakes", settings.protocol), *algorithms]
         case TransportSettings():
             return [("tcp", settings.device_stack), ("tcp", settings.server_stack)]
         case DeviceSettings():
             return [("devices", settings.model), ("processors", check_devices(settings).processor)]
         case ServerSettings():
-            return [("processors", settings.processor)]
+            return [("processors", settings.processor), ("endpoints", settings.endpoint or "")]
     return []
 
 

@@ -32,6 +32,7 @@ class Scenario:
         self.name = heading.name or (path.stem if path else "scenario")
         self.description = (heading.description or "").strip()
         self.report = heading.report
+        self._candidates = heading.candidates
         composer = Composer()
         points = (
             point for each in written.drafts() for point in composer.points(each.parameters, each)
@@ -97,6 +98,11 @@ def drafts_of(scenario: Scenario) -> list[Draft]:
             cell = {key: name for key, name in point.parameters.items() if key == CELL}
             drafts.append(draft.labelled(point.parameters).setting(cell))
     return drafts
+
+
+def candidates_of(scenario: Scenario) -> str:
+    """For nbsim's own layers: the name or path of what `advise` tries."""
+    return scenario._candidates
 
 
 def scenario_of(scenario: Scenario, drafts: Sequence[Draft]) -> Scenario:

@@ -21,10 +21,12 @@ from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.handshake import Handshake
+from nbsim.handshake.support import Support, as_served, named_ends, needs_of, support_of
+from nbsim.handshake.tls.stack import own_datagram_bytes
 from nbsim.radio.technologies import AnyTechnology, choose_network, choose_scheduler
 from nbsim.radio.technology import Technology
 from nbsim.scenario.point import Group, Point
-from nbsim.transport.settings import Transport, resolve_transport
+from nbsim.transport.settings import Transport, TransportSettings, resolve_transport
 
 _WITHOUT_PINGS = (
     "With a Connection ID or OSCORE, a device that stays connected sends no pings. That assumes "
@@ -56,6 +58,8 @@ class GroupPlan:
     computing: Computing
     later: tuple[Visit, ...]
     """The other kinds of visit that the application's policy makes."""
+    support: tuple[Support, ...] = ()
+    """Of each end that the scenario names."""
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -100,7 +104,9 @@ def plan_point(point: Point, keys: KeySource, files: ModelFiles | None = None) -
 def _plan_group(
     point: Point, group: Group, network: Technology, keys: KeySource, files: ModelFiles
 ) -> GroupPlan:
-    transport = files.transport(group.transport)
+    ends = list(named_ends(group.handshake, point.server.endpoint))
+    group = replace(group, handshake=as_served(group.handshake, point.server.endpoint))
+    transport = files.transport(_with_own_mtu(group))
     if network.mtu_bytes:
         transport = _within_mtu(transport, network.mtu_bytes)
     datagram_bytes = transport.settings.datagram_bytes
@@ -110,6 +116,8 @@ def _plan_group(
     if application and outlasts_nat(application, handshake.survives_rebinding):
         application = application.model_copy(update={"nat_timeout_s": None})
         handshake = replace(handshake, notes=(*handshake.notes, _WITHOUT_PINGS))
+    resumes = application is not None and application.policy == "resume"
+    needs = needs_of(handshake, exchange, resumes)
     model = files.device(group.devices)
     processors = {
         Side.CLIENT: files.processor(model.processor, "devices.processor", model.clock_mhz),
@@ -123,10 +131,11 @@ def _plan_group(
         model=model,
         transport=transport,
         application=application,
-        handshake=handshake,
+        handshake=replace(handshake, needs=needs),
         exchange=exchange,
         computing=plan_computing(exchange, processors),
         later=tuple(Visit(kind, each, plan_computing(each, processors)) for kind, each in later),
+        support=tuple(support_of(end, side, needs) for side, end in ends),
     )
 
 
@@ -145,6 +154,15 @@ def _later_exchanges(
     resuming = group.handshake.model_copy(update={"mode": "resume"})
     resumed = build_handshake(resuming, keys, datagram_bytes)
     yield "resumed", build_exchange(resumed, application, datagram_bytes)
+
+
+def _with_own_mtu(group: Group) -> TransportSettings:
+    """Some DTLS stacks do not ask the path. Their own limit holds, unless `mtu_bytes` is set."""
+    settings, own_bytes = group.transport, own_datagram_bytes(group.handshake)
+    if own_bytes is None or "mtu_bytes" in settings.model_fields_set:
+        return settings
+    headers_bytes = settings.mtu_bytes - settings.datagram_bytes
+    return settings.model_copy(update={"mtu_bytes": own_bytes + headers_bytes})
 
 
 def _within_mtu(transport: Transport, mtu_bytes: int) -> Transport:

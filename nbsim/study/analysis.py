@@ -9,7 +9,7 @@ from statistics import fmean
 from nbsim.radio.technologies import COVERAGE_CLASSES, technology_in
 from nbsim.simulation.timeline import Sample
 from nbsim.study.columns import Columns, gather, with_throughput
-from nbsim.study.limits import PointFacts, judge
+from nbsim.study.limits import PointFacts, held_to, judge, support_in_runs
 from nbsim.study.manifest import Json, Manifest
 from nbsim.study.run_log import RunLog
 from nbsim.study.search import Capacity
@@ -61,14 +61,16 @@ class Analysis:
                 for name in filter(None, sizes)
             }
             own = self._summary(point, sizes.of(settings.foreground), everyone)
-            verdict = judge(PointFacts(settings.limits, own.sizes, everyone.of_groups(own.sizes)))
+            facts = PointFacts(settings.limits, own.sizes, everyone.of_groups(own.sizes))
+            verdict, support = judge(facts), list(dict.fromkeys(support_in_runs(facts)))
         return PointSummary(
             **vars(own),
             index=point,
             settings=settings,
             runs=manifest.points[point].runs,
             network=_network_use(networks, technology_in(settings.values).coverage_classes),
-            verdict=verdict,
+            verdict=held_to(verdict, support) if manifest.advice else verdict,
+            support=support,
             groups=groups,
             capacity=Capacity.read(manifest.capacity[point]) if manifest.capacity else None,
         )

@@ -1,17 +1,20 @@
 """Whether a point meets the scenario's limits, and if not, why."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from nbsim.handshake.support import Support
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.study.columns import Columns
 from nbsim.study.sizes import Sizes, SizesByGroup
 from nbsim.study.statistics import reached_by
 
+SUPPORT = "support"
+"""What `advise` holds against a candidate beside the limits."""
 LIFE_LIMITS = ("battery_years", "monthly_bytes")
 _WORST_FIRST = (False, None, True)
 _NEEDS = {
@@ -82,6 +85,27 @@ def judge(facts: PointFacts) -> Verdict:
                 Miss(key, None if worst.is_met is None else worst.shortfall, worst.reason)
             )
     return Verdict(tuple(misses))
+
+
+def support_in_runs(facts: PointFacts) -> Iterator[Support]:
+    """What the named ends make of the handshakes, with the time that those took."""
+    for name, sizes in facts.sizes.items():
+        for end in sizes.support:
+            times_s = facts.connections.of_groups([name]).deadline_times_s("connect")
+            times_s, share = times_s[np.isfinite(times_s)], facts.limits.deadline_share
+            needed_s = reached_by(share, times_s) if len(times_s) else 0
+            if end.deadline_s and needed_s > end.deadline_s:
+                late = f"{end.end} ends a handshake after {end.deadline_s:g} s, and "
+                yield replace(end, late=f"{late}{share * 100:g} % of these need {needed_s:,.1f} s.")
+            else:
+                yield end
+
+
+def held_to(verdict: Verdict, ends: Sequence[Support]) -> Verdict:
+    if supports := all_pass(end.supports for end in ends):
+        return verdict
+    reason = " ".join(objection for end in ends for objection in end.objections)
+    return Verdict((Miss(SUPPORT, None if supports is None else 1, reason), *verdict.misses))
 
 
 def all_pass(verdicts: Iterable[bool | None]) -> bool | None:
@@ -166,6 +190,15 @@ def _record_buffer(sizes: Sizes, buffer_bytes: int) -> Judgement:
     return _buffer("record", sizes.largest_record_bytes, buffer_bytes)
 
 
+def _message_buffer(sizes: Sizes, buffer_bytes: int) -> Judgement:
+    received = [
+        each for flight in sizes.flights if flight.sender == "server" for each in flight.messages
+    ]
+    size_bytes = max((each.size_bytes for each in received), default=0)
+    is_flight = sizes.sizes_source == "typed" and size_bytes > buffer_bytes  # or several messages
+    return _buffer("message", None if is_flight else size_bytes, buffer_bytes)
+
+
 def _flight_buffer(sizes: Sizes, buffer_bytes: int) -> Judgement:
     return _buffer("flight", sizes.largest_flight_bytes, buffer_bytes)
 
@@ -232,6 +265,7 @@ def _each_group(
 _JUDGES: dict[str, Callable[[PointFacts, str], Iterator[Judgement]]] = {
     "deadline_s": _deadline,
     "record_buffer_bytes": partial(_each_group, _record_buffer),
+    "message_buffer_bytes": partial(_each_group, _message_buffer),
     "flight_buffer_bytes": partial(_each_group, _flight_buffer),
     "ram_bytes": partial(_each_group, _ram),
     "code_bytes": partial(_each_group, _code),

@@ -1,9 +1,10 @@
 """Typed results as the dicts that the API returns and `--json` prints. Keys and order are fixed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic_core import to_jsonable_python as plain
 
+from nbsim.handshake.support import Support
 from nbsim.study.advice.candidate import Ranked
 from nbsim.study.manifest import Json
 from nbsim.study.search import ANSWER_KEYS, Capacity
@@ -23,6 +24,7 @@ def point_json(point: PointSummary) -> Json:
         "passes": verdict.passes,
         "reasons": verdict.reasons,
         "unmet_limits": [{"limit": m.limit, "shortfall": m.shortfall} for m in verdict.misses],
+        "support": support_json(point.support),
         "groups": {
             name: _brief_sizes(group.sizes) | _figures(group)
             for name, group in point.groups.items()
@@ -42,6 +44,10 @@ def ranked_json(ranked: Ranked) -> Json:
         "tied_with_best": ranked.tied_with_best,
         "tied_with_previous": ranked.tied_with_previous,
     }
+
+
+def support_json(ends: Iterable[Support]) -> list[Json]:
+    return [plain(end) | {"supports": end.supports} for end in ends]
 
 
 def capacity_json(capacity: Capacity) -> Json:
@@ -65,6 +71,7 @@ def sizes_json(parameters: Json, sizes: SizesByGroup) -> Json:
         "parameters": parameters,
         **_common(list(groups.values())),
         **_brief_sizes(sizes),
+        "support": support_json(sizes.support),
         "groups": {name: group for name, group in groups.items() if name},
     }
 
@@ -109,7 +116,7 @@ def _common(sections: list[Json]) -> Json:
 def _flat(figures: Json) -> Json:
     row: Json = {}
     for key, value in figures.items():
-        if key in ("parameters", "groups", "unmet_limits", "probes"):
+        if key in ("parameters", "groups", "unmet_limits", "support", "probes"):
             continue
         if isinstance(value, dict):
             row |= {f"{key}.{name}": each for name, each in value.items()}

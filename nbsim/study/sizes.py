@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Extension, Side, Step
 from nbsim.handshake.handshake import Security
+from nbsim.handshake.needs import Needs
+from nbsim.handshake.support import Support
 from nbsim.simulation.plan import GroupPlan, Plan
 from nbsim.study.manifest import Manifest
 
@@ -68,6 +70,9 @@ class Sizes:
     """Of those that the device receives."""
     computing: ComputingCost
     flights: tuple[FlightSize, ...]
+    needs: Needs | None = None
+    """None in results that were stored without them."""
+    support: tuple[Support, ...] = ()
 
     @property
     def cryptography_bytes(self) -> int:
@@ -90,7 +95,13 @@ class SizesByGroup(dict[str, Sizes]):
 
     @property
     def notes(self) -> list[str]:
-        return list(dict.fromkeys(note for sizes in self.values() for note in sizes.notes))
+        notes = [note for sizes in self.values() for note in sizes.notes]
+        notes += [note for each in self.support for note in (*each.objections, *each.caveats)]
+        return list(dict.fromkeys(notes))
+
+    @property
+    def support(self) -> list[Support]:
+        return list(dict.fromkeys(each for sizes in self.values() for each in sizes.support))
 
     @property
     def security(self) -> Security:
@@ -144,6 +155,8 @@ def _sizes(group: GroupPlan) -> Sizes:
         largest_flight_bytes=max(received_bytes, default=0),
         computing=_computing(group) if handshake.has_operations else ComputingCost(),
         flights=tuple(_flight(step, group) for step in steps),
+        needs=handshake.needs,
+        support=group.support,
     )
 
 

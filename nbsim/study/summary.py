@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from nbsim.handshake.support import Support
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.study.limits import Verdict, all_pass
@@ -98,6 +99,8 @@ class PointSummary(Summary):
     runs: int
     network: NetworkUse
     verdict: Verdict
+    support: list[Support]
+    """Of each end that the scenario names."""
     groups: dict[str, Summary]
     """The named groups, with those in the background."""
     capacity: Capacity | None

@@ -66,6 +66,8 @@ def _with_network(plan: Section) -> Section:
     return plan | {"network": {"name": "plain", "link": plan["link"]} if plan["link"] else on_cell}
 
 
+_NO_SIZES = {"record_bytes": 0, "message_bytes": 0, "chain_bytes": 0}
+
 _TO_FORMAT_2: dict[Kind, list[Edit]] = {
     "plan": [
         # Handshakes and their steps
@@ -76,6 +78,9 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
             resumption_obstacle={"problem": "it is only stored.", "key": "handshake.protocol"},
         ),
         added("groups.handshake", server_framing=None, survives_rebinding=False),
+        added("groups.handshake", needs={"of_client": _NO_SIZES, "of_server": _NO_SIZES}),
+        added("**.needs", versions=[], groups=[], signatures=[], suites=[], features=[]),
+        added("groups", support=[]),
         # Applications
         added("groups.handshake", over_coap=None),
         added("groups.application", reachable=False),
@@ -87,7 +92,7 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         # The cell, under "network.cell"
     ],
     "settings": [],
-    "sizes": [],
+    "sizes": [added("", needs=None, support=[])],
     "run": [],
 }
 

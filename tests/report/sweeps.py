@@ -42,6 +42,7 @@ def point(parameters, mean_s, failed=0):
         runs=4,
         network=None,
         verdict=Verdict(),
+        support=[],
         groups={},
         capacity=None,
     )

@@ -175,11 +175,14 @@ class Agreement:
         return self.asks_for_ticket or self.presents_ticket
 
     @property
-    def presents_ticket(self) -> bool:
+    def resumes_by_ticket(self) -> bool:
         """In version 1.2. A client that takes no tickets has only its session id."""
         settings, usual = self.settings, self.client_stack.hello.extensions.session_ticket
-        by_ticket = settings.resume_by == "ticket" and (usual != "needed" or bool(settings.tickets))
-        return self.resumes and not self.is_tls13 and by_ticket
+        return settings.resume_by == "ticket" and (usual != "needed" or bool(settings.tickets))
+
+    @property
+    def presents_ticket(self) -> bool:
+        return self.resumes and not self.is_tls13 and self.resumes_by_ticket
 
 
 @dataclass(frozen=True, slots=True)

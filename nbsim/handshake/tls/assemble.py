@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from nbsim.core.steps import Exchange, Side
 from nbsim.crypto.keys import KeySource
+from nbsim.crypto.material import Algorithm
 from nbsim.handshake.credentials import Measure
 from nbsim.handshake.handshake import NEVER_RESUMED, Handshake, Obstacle, Security, assess
+from nbsim.handshake.needs import Needs
 from nbsim.handshake.settings import MAX_RECORD_BYTES, HandshakeSettings
 from nbsim.handshake.tls import extensions
 from nbsim.handshake.tls.agreement import Agreement, with_keys
@@ -47,13 +49,46 @@ def build_tls(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int)
         unused_keys=_unused_keys(agreed),
         resumption_obstacle=_resumption_obstacle(agreed),
         survives_rebinding=agreed.connection_id_bytes(Side.CLIENT) > 0,
+        needs=_needs_of(agreed),
     )
+
+
+def _needs_of(agreed: Agreement) -> Needs:
+    settings, version = agreed.settings, "1.3" if agreed.is_tls13 else "1.2"
+    limit_bytes, has_chain = settings.max_record_bytes, agreed.sends_certificates
+    by_length = extensions.is_fragment_length(limit_bytes)
+    features = {
+        "psk": agreed.has_psk,
+        f"resumption_{version}": agreed.resumes,
+        "early_data": settings.early_data_bytes,
+        "connection_id": agreed.uses_connection_id,
+        "raw_public_key": agreed.server and settings.raw_public_key,
+        "leaf_only": has_chain and settings.cached_certificates == "intermediates",
+        "cached_info": agreed.uses_cached_info,
+        "certificate_compression": agreed.server and settings.certificate_compression != "none",
+        f"max_fragment_length_{version}": by_length,
+        "record_size_limit": limit_bytes < MAX_RECORD_BYTES and not by_length,
+    }
+    group = agreed.key_exchange if agreed.resumes else agreed.group
+    return Needs(
+        groups=(group.name,) if group else (),
+        signatures=tuple({each.name: 0 for each in _relied_on(agreed) if each.kind == "signature"}),
+        suites=(agreed.suite.name,) if settings.cipher_suite else (),
+        features=tuple(name for name, is_used in features.items() if is_used),
+    )
+
+
+def _relied_on(agreed: Agreement) -> list[Algorithm]:
+    """For authentication."""
+    levels = 1 if agreed.settings.raw_public_key else None
+    sides = filter(None, (agreed.server, agreed.client))
+    return [algorithm for side in sides for algorithm in side.algorithms[:levels]]
 
 
 def _resumption_obstacle(agreed: Agreement) -> Obstacle | None:
     if agreed.protocol == "kemtls":
         return NEVER_RESUMED
-    needs_ticket = agreed.is_tls13 or agreed.settings.resume_by == "ticket"
+    needs_ticket = agreed.is_tls13 or agreed.resumes_by_ticket
     if needs_ticket and not agreed.tickets:
         return Obstacle("the handshake brings no ticket to resume with.", "handshake.tickets")
     if not needs_ticket and not agreed.server_stack.server.session_cache:
@@ -66,11 +101,8 @@ def _security_of(agreed: Agreement) -> Security:
     exchange = agreed.key_exchange if agreed.resumes else agreed.group
     if agreed.server and agreed.suite.exchange == "RSA":
         exchange = agreed.server.leaf
-    levels = 1 if agreed.settings.raw_public_key else None
-    sides = filter(None, (agreed.server, agreed.client))
-    authentication = [algorithm for side in sides for algorithm in side.algorithms[:levels]]
     forward_secrecy = agreed.group is not None and agreed.suite.exchange != "ECDH"
-    return assess(forward_secrecy, [exchange] if exchange else [], authentication)
+    return assess(forward_secrecy, [exchange] if exchange else [], _relied_on(agreed))
 
 
 def _is_estimate(agreed: Agreement) -> bool:

@@ -54,7 +54,7 @@ def _usual_suite(
     if settings.mode == "psk":
         if group and not finite_field:
             return "ECDHE-PSK-CHACHA20-POLY1305"  # OpenSSL pairs no other AEAD with it.
-        return "DHE-PSK-AES128-GCM-SHA256" if group else "PSK-AES128-GCM-SHA256"
+        return "DHE-PSK-AES128-GCM-SHA256" if group else stacks[0].defaults.tls12_psk_suite
     cipher = usual_cipher(stacks[0].defaults.tls12_cipher, *stacks)
     if finite_field:
         return f"TLS_DHE_RSA_WITH_{cipher}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from nbsim.config.models import is_path, load_model
+from nbsim.config.models import ModelName, is_path, load_model
 from nbsim.config.settings import Settings, validate
 from nbsim.config.yaml_text import merged
 from nbsim.core.steps import Side
@@ -47,6 +47,7 @@ class Defaults(Settings):
     """The (D)TLS 1.3 suite with a pre-shared key."""
     tls12_cipher: Name = "AES_128_GCM_SHA256"
     """The end of the suite's name in (D)TLS 1.2."""
+    tls12_psk_suite: Name = "PSK-AES128-GCM-SHA256"
     server_name: Name | None
     psk_identity: Name
     single_group: bool = False
@@ -206,6 +207,8 @@ class Stack(Settings):
 
     description: str = ""
     source: str = ""
+    library: ModelName | None = None
+    """The file in models/libraries that says what it supports. None if it is no product."""
     is_estimate: bool
     """Its habits were not measured on the stack itself."""
     also_measured: tuple[Literal["dtls1.3", "connection_id"], ...] = ()
@@ -242,20 +245,21 @@ class Stack(Settings):
 
 
 def load_stack(name: str, protocol: ProtocolName, key: str = "stack") -> Stack:
+    return (_read_stack if is_path(name) else _read_shipped)(name, protocol, key)
+
+
+def _read_stack(name: str, protocol: ProtocolName, key: str) -> Stack:
     stack = load_model(Stack, "stacks", name, f"handshake.{key}")
     return _changed(stack, stack.by_protocol.get(protocol), f"by_protocol.{protocol}")
 
 
-_load_shipped = cache(load_stack)  # A user's file may change between two calls.
+_read_shipped = cache(_read_stack)  # A user's file may change between two calls.
 
 
 def load_stacks(settings: HandshakeSettings, protocol: ProtocolName) -> tuple[Stack, Stack]:
     """The client's and the server's. One stack at both ends is one object."""
     keys = {settings.stack_of(side): settings.stack_key(side) for side in Side}
-    loaded = {
-        name: (load_stack if is_path(name) else _load_shipped)(name, protocol, key)
-        for name, key in keys.items()
-    }
+    loaded = {name: load_stack(name, protocol, key) for name, key in keys.items()}
     return loaded[settings.stack_of(Side.CLIENT)], loaded[settings.stack_of(Side.SERVER)]
 
 

@@ -4,11 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from nbsim.report.advice.words import lacks_computing, name_of, safety, with_unit
+from nbsim.report.advice.ends import on_the_best, on_upgrades
+from nbsim.report.advice.words import described, lacks_computing, name_of, safety
 from nbsim.report.words import as_typed, counted, number
 from nbsim.scenario.fleets import CELL
 from nbsim.study.advice.advice import TIMEOUT_MARGIN, Ranking
 from nbsim.study.advice.candidate import FULL_HANDSHAKE_SHARE, TIMEOUT_SHARE, Ranked
+from nbsim.study.limits import SUPPORT
 
 _MOST_RANKS_LISTED = 8
 _PERCENTILE_SAMPLE = round(1 / (1 - TIMEOUT_SHARE))
@@ -23,18 +25,15 @@ def advice_findings(ranking: Ranking) -> list[str]:
     elif best.figure.mean is None:
         lead = [f"No candidate that passes has a figure for {ranking.objective.words}."]
     else:
-        lead = [*_best(ranking), *_ties(ranking), *_safer(ranking)]
+        lead = [*_best(ranking), *on_the_best(best), *_ties(ranking), *_safer(ranking)]
         lead += _timeout(best)
+    lead += on_upgrades(ranking)
     return [*lead, *_stoppers(ranking.order), *_caveats(ranking), *ranking.stored.notes]
-
-
-def _described(ranking: Ranking, ranked: Ranked) -> str:
-    return f"{name_of(ranking, ranked)}, at {with_unit(ranked.figure.mean, ranking.objective)}"
 
 
 def _best(ranking: Ranking) -> Iterator[str]:
     best = ranking.order[0]
-    yield f"The best by {ranking.objective.words} is {_described(ranking, best)}."
+    yield f"The best by {ranking.objective.words} is {described(ranking, best)}."
     if failed := best.point.failed:
         yield f"Even so, {failed:,} of its {best.point.started:,} handshakes failed."
     if lacks_computing(best):
@@ -58,7 +57,7 @@ def _ties(ranking: Ranking) -> Iterator[str]:
     elif any(each.tied_with_best is None for each in rivals):
         yield "There are too few runs to tell it apart from the others. Set `runs` to 5 or more."
     elif rivals:
-        yield f"Its lead is more than chance. The next is {_described(ranking, rivals[0])}."
+        yield f"Its lead is more than chance. The next is {described(ranking, rivals[0])}."
 
 
 def _safer(ranking: Ranking) -> Iterator[str]:
@@ -78,7 +77,7 @@ def _safer(ranking: Ranking) -> Iterator[str]:
             if each.point.verdict.passes and safety(each) in (step, "all")
         )
         if safer := next(found, None):
-            which = f"rank {safer.rank}: {_described(ranking, safer)}"
+            which = f"rank {safer.rank}: {described(ranking, safer)}"
             yield f"The best with {steps[step]} is {which}."
 
 
@@ -98,11 +97,13 @@ def _timeout(best: Ranked) -> Iterator[str]:
 
 
 def _nothing_passes(ranking: Ranking) -> Iterator[str]:
-    def distance(ranked: Ranked) -> float:
-        return math.fsum(miss.shortfall or 0 for miss in ranked.point.verdict.misses)
+    def distance(ranked: Ranked) -> tuple[float, int]:
+        misses = ranked.point.verdict.misses
+        return math.fsum(miss.shortfall or 0 for miss in misses), len(misses)
 
     nearest = min(ranking.order, key=distance)
-    keys = " and ".join(f"limits.{miss.limit}" for miss in nearest.point.verdict.misses)
+    stoppers = (miss.limit for miss in nearest.point.verdict.misses)
+    keys = " and ".join("an end" if key == SUPPORT else f"limits.{key}" for key in stoppers)
     verdict = "passes" if nearest.point.verdict.passes is False else "is known to pass"
     yield (
         f"No candidate {verdict}. The nearest is rank {nearest.rank}, {name_of(ranking, nearest)}. "

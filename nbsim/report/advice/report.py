@@ -4,21 +4,25 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from nbsim.core.steps import Side
 from nbsim.report import result_tables
 from nbsim.report.advice import tables
+from nbsim.report.advice.ends import supporters_table
 from nbsim.report.advice.findings import advice_findings
 from nbsim.report.advice.words import shortened
 from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section
 from nbsim.report.points import sources_of
 from nbsim.report.run_report import RunReport
+from nbsim.report.support import by_end
 from nbsim.report.table import Table
 from nbsim.report.words import sizes_sentence
 from nbsim.scenario.candidates import AS_WRITTEN
 from nbsim.study.advice.advice import Ranking
 from nbsim.study.advice.candidate import Ranked
+from nbsim.study.advice.ends import supporters
 from nbsim.study.manifest import Json
-from nbsim.study.public import ranked_json
+from nbsim.study.public import ranked_json, support_json
 from nbsim.study.summary import PointSummary
 
 _TERMINAL_ROWS, _TERMINAL_FIGURES, _PAGE_FIGURES = 10, 2, 4
@@ -32,10 +36,13 @@ class AdviceReport(RunReport):
         return self._ranking.order[0].point.verdict.passes is True
 
     def document(self) -> Json:
-        objective = self._ranking.objective
+        objective, best = self._ranking.objective, self._ranking.order[0]
         return super().document() | {
             "objective": {"name": objective.name, "of": objective.words, "unit": objective.unit},
             "findings": self._findings,
+            "supporters": support_json(
+                end for side in Side for end in by_end(supporters(best, side))
+            ),
             "points": [ranked_json(each) for each in self._ranking.order],
         }
 
@@ -50,7 +57,8 @@ class AdviceReport(RunReport):
     def terminal_notes(self) -> list[str]:
         best = self._ranking.order[0].candidate
         notes = (best.first_handshake or best.point).sizes.notes
-        return [*self._findings, self._sources, *notes]
+        unsaid = (note for note in notes if not any(note in each for each in self._findings))
+        return [*self._findings, self._sources, *unsaid]
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
         rows = (tables.spreadsheet_row(self._ranking, each) for each in self._ranking.order)
@@ -63,7 +71,8 @@ class AdviceReport(RunReport):
 
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         ranking = self._ranking
-        others = [tables.winners_table(ranking), tables.reasons_table(ranking)]
+        others = [supporters_table(ranking.order[0]), tables.winners_table(ranking)]
+        others.append(tables.reasons_table(ranking))
         details = [result_tables.failures_table(self._points), *self._extra_tables.values()]
         return [
             Section("Findings", self._findings, pictures),
@@ -76,7 +85,8 @@ class AdviceReport(RunReport):
         ]
 
     def _table(self, order: list[Ranked], figures: int) -> Table:
-        return tables.ranked_table(self._ranking, order, figures, self._has_limits)
+        is_judged = self._has_limits or any(each.point.support for each in order)
+        return tables.ranked_table(self._ranking, order, figures, is_judged)
 
     @cached_property
     def _findings(self) -> list[str]:

@@ -19,6 +19,10 @@ def name_of(ranking: Ranking, ranked: Ranked) -> str:
     return label(shortened(ranking, ranked))
 
 
+def described(ranking: Ranking, ranked: Ranked) -> str:
+    return f"{name_of(ranking, ranked)}, at {with_unit(ranked.figure.mean, ranking.objective)}"
+
+
 def safety(ranked: Ranked) -> str:
     """How much of a handshake resists a quantum computer."""
     security = ranked.point.sizes.security

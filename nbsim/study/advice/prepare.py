@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nbsim.application.policy import outlasts_nat, visits_per_month
+from nbsim.config.models import is_path
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
 from nbsim.scenario.candidates import AS_WRITTEN, Configuration, OpenChoices, has_given_flights
@@ -14,7 +15,7 @@ from nbsim.scenario.compose import Composer
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
-from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
+from nbsim.scenario.scenario import Scenario, candidates_of, drafts_of, foreground, scenario_of
 from nbsim.simulation.plan import GroupPlan, ModelFiles, plan_point
 from nbsim.study.advice.objectives import find_objective
 from nbsim.study.manifest import StoredAdvice
@@ -37,7 +38,9 @@ def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> S
         drafts = [draft.setting({"runs": runs}) for draft in drafts]
         notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
     if is_generated := points[0].parameters.keys() <= {CELL}:
-        drafts = _candidates(drafts, points[0], notes)
+        drafts = _candidates(drafts, points[0], candidates_of(scenario), notes)
+    elif is_path(candidates_of(scenario)):
+        notes.append("`candidates` has no effect, since the scenario has cases or a sweep.")
     everything, first_handshakes = _with_first_handshakes(drafts)
     study = prepare(scenario_of(scenario, everything), notify)
     study.manifest.advice = StoredAdvice(
@@ -89,16 +92,21 @@ def _first_handshake(draft: Draft, point: Point) -> Draft | None:
     return draft.setting(_FULL, resuming) if resuming else None
 
 
-def _candidates(cells: list[Draft], point: Point, notes: list[str]) -> list[Draft]:
+def _candidates(cells: list[Draft], point: Point, name: str, notes: list[str]) -> list[Draft]:
     """`cells` is the scenario's one point, or one for each cell of its fleet."""
     written, groups = cells[0], foreground(point)
-    choices = OpenChoices(written, groups)
+    choices = OpenChoices(written, groups, name)
     if choices.kept:
         notes.append(
             f"Kept as written: {', '.join(choices.kept)}. Take a key out to have it varied."
         )
     with KeySource("recorded", point.seed, lambda notice: None) as keys:
-        chosen = list(_Sieve(written, groups, keys).sifted(choices))
+        sieve = _Sieve(written, groups, keys)
+        chosen = list(sieve.sifted(choices))
+    if is_path(name):  # The user's own options may be mistyped.
+        if sieve.refusals and not chosen:
+            raise next(filter(None, sieve.refusals.values()))
+        notes += [f"No candidate has {what}. {why}" for what, why in sieve.refusals.items() if why]
     found = [configuration.applied(cell, groups) for configuration in chosen for cell in cells]
     if not found or has_given_flights(written, groups):
         found[:0] = [cell.labelled({"case": AS_WRITTEN}) for cell in cells]
@@ -109,7 +117,7 @@ class _Trial(NamedTuple):
     """What planning a configuration shows, before anything is simulated."""
 
     effects: Hashable
-    """What a configuration sends, and how often."""
+    """What a configuration sends and how often, and its keys that do not show in that."""
     fits: bool
     """Whether its records fit the buffer."""
     unused: set[str]
@@ -123,15 +131,21 @@ class _Sieve:
     def __init__(self, written: Draft, groups: list[Group], keys: KeySource) -> None:
         self._written, self._groups, self._keys = written, groups, keys
         self._composer, self._files = Composer(), ModelFiles()
+        self.refusals: dict[str, InputError | None] = {}
+        """For each option, the first reason against it. None once it has proved possible."""
 
     def sifted(self, choices: OpenChoices) -> Iterator[Configuration]:
         """One whose records overflow the buffer is followed by itself with smaller ones."""
         seen: set[Hashable] = set()
         for offered in choices.configurations():
+            options = [f"{key}: {name}" for key, name in offered.names.items()]
             try:
                 trial = self._tried(offered)
-            except InputError:
+            except InputError as error:
+                error.place = next(filter(None, map(choices.places.get, error.keys)), error.place)
+                self.refusals = dict.fromkeys(options, error) | self.refusals
                 continue
+            self.refusals |= dict.fromkeys(options)
             if trial.effects in seen or not trial.is_fair:
                 continue
             seen.add(trial.effects)
@@ -148,9 +162,14 @@ class _Sieve:
         narrowed = (replace(point, groups=tuple(foreground(point))) for point in points)
         plans = [g for point in narrowed for g in plan_point(point, self._keys, self._files).groups]
         largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)
+        own = ("handshake.", "application.")
+        beyond = [each for each in configuration.values.items() if not each[0].startswith(own)]
         return _Trial(
-            effects=frozenset(
-                (plan.exchange, *visits_per_month(plan.application).items()) for plan in plans
+            effects=(
+                repr(beyond),
+                frozenset(
+                    (plan.exchange, *visits_per_month(plan.application).items()) for plan in plans
+                ),
             ),
             fits=largest_bytes <= (points[0].limits.record_buffer_bytes or math.inf),
             unused=set.intersection(*(set(plan.handshake.unused_keys) for plan in plans)),
