@@ -5,6 +5,7 @@ import yaml
 
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Side
+from nbsim.handshake.tls.suites import find_suite
 from tests.handshake.support import DATA, as_measured, handshake_of, message, names, predicted
 
 EMBEDDED = yaml.safe_load((DATA / "embedded.yaml").read_text())
@@ -132,3 +133,17 @@ def test_naming_the_retry_that_two_stacks_make_anyway_changes_nothing():
     stacks = {"client_stack": "wolfssl-5.9", "server_stack": "openssl-3.5-default"}
     named = handshake_of(key_exchange="P-256", hello_retry_from="SecP256r1MLKEM768", **stacks)
     assert named.exchange == handshake_of(**stacks).exchange
+
+
+@pytest.mark.parametrize(
+    ("spelling", "name"),
+    [
+        ("TLS1-3-AES-128-CCM-8-SHA256", "TLS_AES_128_CCM_8_SHA256"),
+        ("TLS13-AES128-CCM-8-SHA256", "TLS_AES_128_CCM_8_SHA256"),
+        ("TLS13-CHACHA20-POLY1305-SHA256", "TLS_CHACHA20_POLY1305_SHA256"),
+        ("TLS-PSK-WITH-AES-128-CCM-8", "TLS_PSK_WITH_AES_128_CCM_8"),
+        ("PSK-AES128-CCM-8", "TLS_PSK_WITH_AES_128_CCM_8"),
+    ],
+)
+def test_a_suite_may_be_spelled_as_its_library_does(spelling, name):
+    assert find_suite(spelling).name == name

@@ -1,5 +1,6 @@
 """Cipher suites, by their IANA and OpenSSL names."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -92,7 +93,9 @@ class Suite:
 def find_suite(name: str) -> Suite:
     suites, spelling = _suites(), name.upper()
     if spelling.startswith("TLS"):  # Mbed TLS writes IANA's names with hyphens.
-        spelling = spelling.replace("-", "_")
+        spelling = re.sub("^TLS1_?3", "TLS", spelling.replace("-", "_"))
+        spelling = re.sub(r"AES(?=\d)", "AES_", spelling)  # wolfSSL's TLS13-AES128-GCM-SHA256
+    spelling = spelling.replace("CCM-8", "CCM8")
     if spelling not in suites:
         problem = f"no cipher suite is named {shortened(name)}. {suggest(name, suites)}"
         raise refusal(problem, "cipher_suite")
