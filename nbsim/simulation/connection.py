@@ -33,6 +33,8 @@ class Party:
 
 
 class Connection:
+    """From a wake-up to the next sleep. It is the user of both a link and a transport."""
+
     def __init__(
         self,
         clock: Clock,

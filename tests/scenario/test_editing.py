@@ -3,7 +3,9 @@ import re
 
 from nbsim.config import yaml_text
 from nbsim.config.fields import dotted_fields
+from nbsim.device import fleet
 from nbsim.device.settings import MAX_DEVICES
+from nbsim.device.traffic import MAX_CONNECTIONS
 from nbsim.scenario import layout
 from nbsim.scenario.editing import json_schema, starter_scenario
 from tests.scenario.key_tables import PAGE, current_page
@@ -39,12 +41,14 @@ def test_the_manuals_examples_load(load):
 
 
 def test_the_manual_states_the_real_limits():
-    table = PAGE.read_text(encoding="utf-8").split("## Limits\n")[1].split("## ")[0]
+    table = PAGE.read_text(encoding="utf-8").split("## Largest inputs\n")[1].split("## ")[0]
     assert [int(n.replace(",", "")) for n in re.findall(r"\| (\d[\d,]*)", table)] == [
         yaml_text.MAX_FILE_BYTES >> 20,
         yaml_text.MAX_DEPTH,
         yaml_text.MAX_VALUES,
         MAX_DEVICES,
+        MAX_CONNECTIONS,
+        fleet.MAX_FILE_BYTES >> 20,
         layout.MAX_GROUPS,
         layout.MAX_RUNS,
         layout.MAX_POINTS,
