@@ -1,7 +1,8 @@
 description: Arm Cortex-M4 with the fastest published code, mostly assembly
 # pqm4 measures at 24 MHz, with no flash wait states; a faster clock needs somewhat more cycles.
-# Portable C can be far slower: P-256 in wolfSSL's fastmath takes 50 to 200 times these cycles.
+# Most firmware runs portable C, which is far slower: see cortex-m4-portable.
 clock_mhz: 64   # assumption: the clock of the nRF9160
+scale_by_key_size: true
 
 cycles:   # means
   # pqm4 benchmarks.csv at cc2c1b9: m4fspeed, m4f, and for HQC and SPHINCS+ portable C
@@ -31,9 +32,9 @@ cycles:   # means
   SPHINCS+-SHAKE-192f-simple: {generate: 74890591, sign: 1937690056, verify: 103305801}
   SPHINCS+-SHAKE-256s-simple: {generate: 3201898694, sign: 38175697620, verify: 52912174}
   SPHINCS+-SHAKE-256f-simple: {generate: 200110912, sign: 4026533198, verify: 108394619}
-  # pqm4 at 9443518: m4-ct, which keeps 40 or 80 kB of static RAM even to verify
-  Falcon-512: {generate: 146357328, sign: 40191597, verify: 482280}
-  Falcon-1024: {generate: 408725773, sign: 87706019, verify: 990541}
+  # The same: fndsa_provisional m4f, the code for Falcon as FIPS 206 is to have it
+  Falcon-512: {generate: 67693338, sign: 22469685, verify: 396949}
+  Falcon-1024: {generate: 308608613, sign: 48321135, verify: 793856}
   # pqm4 at 3743a66: m4, m4f and m4fspeed
   FrodoKEM-640-AES: {generate: 48341743, encapsulate: 47131691, decapsulate: 46612335}
   FrodoKEM-640-SHAKE: {generate: 77984424, encapsulate: 78893964, decapsulate: 78341812}
@@ -82,8 +83,8 @@ memory_bytes:
   SPHINCS+-SHAKE-192f-simple: {generate: 5072, sign: 39620, verify: 39528, code: 4472}
   SPHINCS+-SHAKE-256s-simple: {generate: 8412, sign: 35924, verify: 34904, code: 5076}
   SPHINCS+-SHAKE-256f-simple: {generate: 8120, sign: 55860, verify: 55368, code: 4720}
-  Falcon-512: {generate: 43262, sign: 44300, verify: 41864, code: 81825}
-  Falcon-1024: {generate: 85126, sign: 85956, verify: 83312, code: 81825}
+  Falcon-512: {generate: 16526, sign: 43899, verify: 4539, code: 103789}
+  Falcon-1024: {generate: 31870, sign: 85577, verify: 8097, code: 103801}
   FrodoKEM-640-AES: {generate: 61488, encapsulate: 81816, decapsulate: 112712, code: 8568}
   FrodoKEM-640-SHAKE: {generate: 55912, encapsulate: 71120, decapsulate: 102016, code: 8644}
   LightSaber: {generate: 7852, encapsulate: 7692, decapsulate: 8596, code: 18900}
@@ -95,7 +96,26 @@ memory_bytes:
   P-256: {generate: 2145, derive: 2145, code: 8900}
   ECDSA-P256: {generate: 2145, sign: 2151, verify: 2184, code: 8900}
 
+small_stack:   # pqm4 at cc2c1b9: m4fstack
+  cycles:
+    ML-KEM-512: {generate: 392224, encapsulate: 392864, decapsulate: 430202}
+    ML-KEM-768: {generate: 644195, encapsulate: 664654, decapsulate: 714194}
+    ML-KEM-1024: {generate: 1020202, encapsulate: 1037953, decapsulate: 1100982}
+    ML-DSA-44: {generate: 1799062, sign: 12134284, verify: 3242333}
+    ML-DSA-65: {generate: 3412622, sign: 24421526, verify: 5732397}
+    ML-DSA-87: {generate: 5820537, sign: 33357899, verify: 9911514}
+  memory_bytes:
+    ML-KEM-512: {generate: 4732, encapsulate: 3916, decapsulate: 4732, code: 13328}
+    ML-KEM-768: {generate: 6404, encapsulate: 5132, decapsulate: 6332, code: 13320}
+    ML-KEM-1024: {generate: 8068, encapsulate: 6508, decapsulate: 8092, code: 14016}
+    ML-DSA-44: {generate: 8280, sign: 10060, verify: 6444, code: 24844}
+    ML-DSA-65: {generate: 10392, sign: 13957, verify: 7973, code: 24120}
+    ML-DSA-87: {generate: 11896, sign: 17667, verify: 9939, code: 24516}
+
 borrowed:
+  HQC-1: HQC-128
+  HQC-3: HQC-192
+  HQC-5: HQC-256
   Kyber512: ML-KEM-512
   Kyber768: ML-KEM-768
   Kyber1024: ML-KEM-1024

@@ -1,6 +1,7 @@
 description: mbedTLS 2.7 in portable C, in Callgrind's estimated cycles on a desktop
 # Source: I. Gerasymchuk, "TLS For IoT" (Instituto Superior Técnico, a draft).
 clock_mhz: 1000   # assumption: the source counts cycles only
+scale_by_key_size: true
 
 # A whole TLS 1.2 PSK handshake, which has no public-key operation.
 handshake_cycles: {client: 1353865, server: 1382849}

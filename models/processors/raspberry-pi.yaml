@@ -1,4 +1,5 @@
 description: A Raspberry Pi with portable C; a few algorithms are measured, the others estimated
+scale_by_key_size: true
 
 time_us:
   # N. Tumkur Venugopal, "Evaluation of Post Quantum Cryptography on IOT Hardware" (HFT Stuttgart,
@@ -49,6 +50,7 @@ estimated:
   - Ed25519
 
 borrowed:
+  HQC-1: HQC-128
   ML-KEM-1024: Kyber1024
   Kyber512: ML-KEM-512
   Kyber768: ML-KEM-768

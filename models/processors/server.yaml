@@ -2,6 +2,7 @@ description: One core of an AMD EPYC virtual machine
 # Mean CPU times, measured by `nbsim bench --all --seconds 0.1` with cryptography 51.0.1 and
 # nbsim's own build of liboqs 0.13.0. That build is portable C; vector code is several times faster.
 # The machine had other work, so a figure may be off by half.
+scale_by_key_size: true
 time_us:
   X25519: {generate: 40.76, derive: 37.17}
   X448: {generate: 230.8, derive: 172.28}
@@ -84,6 +85,9 @@ time_us:
   any: {parse_certificate: 50}
 
 borrowed:
+  HQC-1: HQC-128
+  HQC-3: HQC-192
+  HQC-5: HQC-256
   Kyber512-round2: Kyber512
   SLH-DSA-SHA2-128s: SPHINCS+-SHA2-128s-simple
   SLH-DSA-SHA2-128f: SPHINCS+-SHA2-128f-simple

@@ -7,6 +7,7 @@ import csv
 import difflib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Literal, Self, cast
 
@@ -79,7 +80,8 @@ def _hint(written: str, allowed: list[Algorithm]) -> str:
     names = {spelling: each.name for each in allowed for spelling in sorted(spellings(each))}
     typed, first_word = plain(written), re.split("[^a-z]", written.casefold())[0]
     nearest = [names[each] for each in difflib.get_close_matches(typed, names, n=1, cutoff=0.7)]
-    longer = [each.name for each in allowed if plain(each.name).startswith(typed)]
+    begun = [each for each in allowed if plain(each.name).startswith(typed)]
+    longer = [each.name for each in [one for one in begun if one.family != "composite"] or begun]
     kin = [each.name for each in allowed if each.family.casefold() == first_word]
     if found := longer or nearest or kin:
         return f"Did you mean {' or '.join(found[:_MOST_HINTS])}?"
@@ -99,10 +101,11 @@ def _joined(name: str) -> Algorithm | None:
     """Any group with any KEM, as `X25519+HQC-128` or oqs-provider's `p256_kyber512`."""
     halves = (shipped_algorithm(half) for half in name.replace("+", "_").split("_", 1))
     group, kem = (*halves, None)[:2]
-    if not (group and kem and group.kind == "dh" and kem.kind == "kem"):
+    if not (group and kem and group.kind == "dh" and kem.kind == "kem" and not kem.parts):
         return None
     named = (each for each in catalogue() if each.parts == (group, kem))
-    return next(named, hybrid(f"{group.name}+{kem.name}", [group, kem]))
+    unnamed = Algorithm(f"{group.name}+{kem.name}", "hybrid", "hybrid")
+    return next(named, _made_of(unnamed, [group, kem]))
 
 
 def _in_liboqs(name: str) -> Algorithm | None:
@@ -160,25 +163,27 @@ def catalogue() -> tuple[Algorithm, ...]:
     with CATALOGUE_FILE.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             parts = [found[part] for part in row["parts"].split()]
-            other_names = tuple(row["other_names"].split())
-            found[row["name"]] = (
-                hybrid(row["name"], parts, other_names) if parts else _single(row, other_names)
-            )
+            algorithm = _from_row(row)
+            found[algorithm.name] = _made_of(algorithm, parts) if parts else algorithm
     return tuple(found.values())
 
 
-def hybrid(name: str, parts: list[Algorithm], other_names: tuple[str, ...] = ()) -> Algorithm:
-    """Each side sends the shares of both parts, one after the other."""
-    return Algorithm(
-        name=name,
-        kind="hybrid",
-        family="hybrid",
+def rsa(size_bits: int) -> Algorithm:
+    """A certificate's key may have any size."""
+    name = f"RSA-{size_bits}"
+    unusual = Algorithm(name, "signature", "RSA", output_bytes=-(-size_bits // 8))
+    return _by_spelling().get(plain(name), unusual)
+
+
+def _made_of(whole: Algorithm, parts: list[Algorithm]) -> Algorithm:
+    """Keys and outputs are those of the parts, one after the other. The strongest part protects."""
+    return replace(
+        whole,
         nist_level=max(part.nist_level for part in parts),
         parts=tuple(parts),
         public_key_bytes=sum(part.public_key_bytes for part in parts),
         output_bytes=sum(part.output_bytes for part in parts),
         sizes_from="its parts",
-        other_names=other_names,
     )
 
 
@@ -191,7 +196,7 @@ def spellings(algorithm: Algorithm) -> set[str]:
     return {plain(name) for name in (algorithm.name, *algorithm.other_names)}
 
 
-def _single(row: dict[str, str], other_names: tuple[str, ...]) -> Algorithm:
+def _from_row(row: dict[str, str]) -> Algorithm:
     return Algorithm(
         name=row["name"],
         kind=cast(Kind, row["kind"]),
@@ -201,5 +206,5 @@ def _single(row: dict[str, str], other_names: tuple[str, ...]) -> Algorithm:
         output_bytes=int(row["output_bytes"] or 0),
         sizes_from=row["sizes_from"],
         oid=row["oid"],
-        other_names=other_names,
+        other_names=tuple(row["other_names"].split()),
     )

@@ -16,7 +16,13 @@ from nbsim.crypto.material import Algorithm, Certificate, Chain
 MAX_FILE_BYTES = 1 << 22
 MAX_CERTIFICATES = 64
 
-_BLOCK = re.compile(rb"-----BEGIN (?:X509 |TRUSTED )?CERTIFICATE-----([^-]*)(-----END )?")
+_BLOCK = re.compile(
+    rb"-----BEGIN (?P<label>[A-Z0-9 ]{1,40})-----(?P<body>(?:[^-]|-(?!----))*+)(?P<end>-----END )?"
+    # What is left of a certificate whose BEGIN line is damaged: a part of a line, or its base64.
+    rb"|(?i:BEGIN|END)\W{0,4}(?i:CERTIFICATE)[-\xe2]|MI[A-Za-z0-9+/]{62}"
+)
+_OTHER_LABEL = re.compile(rb"KEY|PARAMETERS|REQUEST|CRL")
+_SIGNED_DATA = "1.2.840.113549.1.7.2"  # RFC 5652, 5.1
 _LINE_BREAK = re.compile(rb'\s|\\[rn]|["\\]')  # also as JSON and C source write one
 _LABEL = re.compile(rb"-----BEGIN ([A-Z0-9 ]{1,40})-----")
 _VERSION_TAG, _EXTENSIONS_TAG, _KEY_ID_TAG = 0xA0, 0xA3, 0x80
@@ -50,6 +56,16 @@ def measure_chain(path: Path, key: str) -> Chain:
         )
         raise InputError(problem, [key], Place(path))
     return Chain(sent, root=None, proof_bytes=proof_bytes, source="measured")
+
+
+def chain_of(certificates: list[bytes]) -> Chain:
+    """Those of a Certificate message, leaf first. It raises ValueError if they are not X.509."""
+    try:
+        entries = [_entry(each) for each in certificates[:MAX_CERTIFICATES]]
+        sent = tuple(_with_signer(entry, entries) for entry in entries)
+        return Chain(sent, None, _proof_bytes(sent[0].key, sent), "measured")
+    except IndexError as error:
+        raise ValueError("not a chain") from error
 
 
 def _issued(issuer: Entry, subject: Entry) -> bool:
@@ -120,24 +136,39 @@ def _content(path: Path, key: str) -> bytes:
 
 def _pem_entries(text: bytes, path: Path, key: str) -> Iterator[Entry]:
     for block in _BLOCK.finditer(text):
+        label = block["label"]
+        if label and _OTHER_LABEL.search(label):
+            continue
         place = Place(path, text.count(b"\n", 0, block.start()) + 1)
-        if not block[2]:
+        if not label:
+            problem = "this certificate is damaged: it needs the line -----BEGIN CERTIFICATE-----."
+            raise InputError(problem, [key], place)
+        if not block["end"]:
             raise InputError("this certificate is cut short: it has no END line.", [key], place)
         try:
-            value = base64.b64decode(_LINE_BREAK.sub(b"", block[1]), validate=True)
-            yield _entry(der.split(value)[0])
+            value = base64.b64decode(_LINE_BREAK.sub(b"", block["body"]), validate=True)
+            # OpenSSL's trust settings follow a trusted certificate.
+            yield from _entries(der.split(value)[0] if b"TRUSTED" in label else value)
         except (ValueError, IndexError):
             raise InputError("this certificate is damaged.", [key], place) from None
 
 
 def _der_entries(content: bytes, path: Path, key: str) -> Iterator[Entry]:
     try:
-        while content.strip():
-            value, content = der.split(content)
-            yield _entry(value)
+        yield from _entries(content)
     except (ValueError, IndexError):
-        problem = "is damaged, or is DER of another kind, such as a key or a PKCS #7 or #12 bundle."
+        problem = "is damaged, or is DER of another kind, such as a key or a PKCS #12 bundle."
         raise InputError(problem, [key], Place(path)) from None
+
+
+def _entries(content: bytes) -> Iterator[Entry]:
+    """Of certificates one after the other, or of a PKCS #7 bundle."""
+    kind, *bundle = der.members(content)
+    if kind == der.oid(_SIGNED_DATA):
+        content = der.content(der.members(der.content(bundle[0]))[3])
+    while content.strip():
+        value, content = der.split(content)
+        yield _entry(value)
 
 
 def _entry(value: bytes) -> Entry:

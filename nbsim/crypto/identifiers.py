@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nbsim.crypto import der
-from nbsim.crypto.algorithms import catalogue, known_algorithms
+from nbsim.crypto.algorithms import catalogue, known_algorithms, rsa
 from nbsim.crypto.material import Algorithm
 
 _EC_KEY = "1.2.840.10045.2.1"  # RFC 5480
@@ -35,7 +35,7 @@ def identify_key(identifier: bytes, public_key: bytes) -> Algorithm:
     dotted = der.read_oid(oid)
     if dotted.startswith(_RSA_ARC):
         modulus, _ = der.members(public_key)
-        return _rsa(int.from_bytes(der.content(modulus)).bit_length())
+        return rsa(int.from_bytes(der.content(modulus)).bit_length())
     return _by_oid(der.read_oid(parameters[0]) if dotted == _EC_KEY else dotted)
 
 
@@ -43,18 +43,12 @@ def identify_signer(identifier: bytes, signature: bytes) -> Algorithm:
     """The key of an issuer whose certificate is not at hand. Its size shows in the signature."""
     dotted = der.read_oid(der.members(identifier)[0])
     if dotted.startswith(_RSA_ARC):
-        return _rsa(8 * len(signature))
+        return rsa(8 * len(signature))
     if dotted.startswith(_ECDSA_ARC):
         nist_curves = (each for each in catalogue() if each.name.startswith("ECDSA-P"))
         return min(nist_curves, key=lambda curve: abs(curve.output_bytes - len(signature)))
     found = _by_oid(dotted)
     return found if found.output_bytes else replace(found, output_bytes=len(signature))
-
-
-def _rsa(size_bits: int) -> Algorithm:
-    name = f"RSA-{size_bits}"
-    unusual = Algorithm(name, "signature", "RSA", output_bytes=-(-size_bits // 8))
-    return next((each for each in catalogue() if each.name == name), unusual)
 
 
 def _by_oid(dotted: str) -> Algorithm:

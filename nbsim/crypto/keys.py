@@ -47,7 +47,7 @@ class FillerKey:
 
 @dataclass(frozen=True)
 class HybridKey:
-    """Two keys that act as one."""
+    """The keys of an algorithm's parts, which act as one."""
 
     algorithm: Algorithm
     parts: tuple[Key, ...]
@@ -63,7 +63,11 @@ class HybridKey:
         return b"".join(part.sign(message) for part in self.parts)
 
     def reply(self) -> bytes:
-        return b"".join(part.reply() for part in self.parts)
+        # The RSA ciphertext in a composite KEM is as long as a signature.
+        return b"".join(
+            part.sign(b"") if part.algorithm.family == "RSA" else part.reply()
+            for part in self.parts
+        )
 
 
 class KeySource:
@@ -119,6 +123,11 @@ class KeySource:
                 if used.family == "unknown":
                     self._say(f"{path} uses {used.name}, which is not known to be quantum-safe.")
         return self._measured[path]
+
+    def adopt_chain(self, name: Path, chain: Chain) -> Path:
+        """From here on, `measured_chain` has a chain that is in no file of its own by this name."""
+        self._measured[name] = chain
+        return name
 
     def leaf_key_pem(self, algorithms: Sequence[str | Algorithm], form: CertificateForm) -> str:
         """The PKCS #8 key with which a real TLS server can serve the same live `chain`."""

@@ -48,13 +48,15 @@ def _libraries() -> Iterator[str]:
         yield from _under(Path(prefix).expanduser().absolute())
     if system_library := ctypes.util.find_library("oqs"):
         yield system_library
+    yield from _under(Path("/opt/homebrew"))  # which macOS does not search
     yield from _under(Path.home() / "_oqs")
     if os.access(built_library(), os.F_OK):
         yield str(built_library())
 
 
 def _under(prefix: Path) -> Iterator[str]:
-    paths = (prefix / folder / LIBRARY_FILE for folder in ("lib", "lib64", "bin"))
+    names = (LIBRARY_FILE, "liboqs.dll")  # as MinGW calls it
+    paths = (prefix / folder / name for folder in ("lib", "lib64", "bin") for name in names)
     return (str(path) for path in paths if os.access(path, os.F_OK))
 
 

@@ -75,6 +75,8 @@ def find_tools() -> dict[str, str | None]:
 
 
 def missing_tools() -> list[str]:
+    if sys.platform == "win32":
+        return ["Windows support (set OQS_INSTALL_PATH to a liboqs of your own, or use WSL)"]
     return [f"{name} ({_HOW_TO_GET[name]})" for name, path in find_tools().items() if not path]
 
 

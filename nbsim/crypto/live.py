@@ -15,7 +15,7 @@ from typing import Any
 
 from nbsim.core.errors import NbsimError
 from nbsim.core.steps import OperationName, SizesSource
-from nbsim.crypto.algorithms import FROM_FILE, plain, spellings
+from nbsim.crypto.algorithms import FROM_FILE, known_algorithms, plain, spellings
 from nbsim.crypto.material import Algorithm
 from nbsim.crypto.pem import pem
 
@@ -47,7 +47,8 @@ class LiveProcess:
         """The key pair that `label` seeds, or None if nothing here implements the algorithm."""
         if algorithm.family in _CLASSICAL_FAMILIES:
             return LiveKey(algorithm, label, self, algorithm)
-        names = set() if algorithm.family == FROM_FILE else spellings(algorithm)
+        is_users = algorithm.family == FROM_FILE and algorithm not in known_algorithms()
+        names = set() if is_users else spellings(algorithm)
         own = next((each for each in self.algorithms if plain(each.name) in names), None)
         return LiveKey(algorithm, label, self, own) if own else None
 

@@ -16,7 +16,8 @@ class Algorithm:
     nist_level: int = 0
     """NIST's post-quantum security category, 1 to 5; 0 if it has none."""
     parts: tuple["Algorithm", ...] = ()
-    """Of a hybrid: the classical group, then the KEM."""
+    """Of a hybrid, the group and the KEM. Of a composite, its two algorithms. Of a variant, such
+    as a pre-hash signature, the one algorithm whose sizes and work it shares."""
     public_key_bytes: int = 0
     output_bytes: int = 0
     """A typical signature, a ciphertext or a second public key; 0 where none is recorded."""

@@ -63,7 +63,8 @@ def _wrapper_around(library: Any) -> Any:
         # Newer wrappers look this up on import. nbsim signs without a context.
         library.OQS_SIG_supports_ctx_str = lambda _name: False
     ctypes.util.find_library = lambda name: None
-    ctypes.cdll.LoadLibrary = lambda name: library  # type: ignore[method-assign]
+    # The class serves both `cdll` and, on Windows, `windll`.
+    ctypes.LibraryLoader.LoadLibrary = lambda self, name: library  # type: ignore[method-assign]
     import oqs
 
     return oqs

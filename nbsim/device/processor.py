@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar, get_args
 
@@ -12,11 +12,13 @@ from nbsim.config.models import load_model
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, suggest
 from nbsim.core.steps import Operation, OperationName, Record, Side
-from nbsim.crypto.algorithms import plain, shipped_algorithm
+from nbsim.crypto.algorithms import plain, rsa, shipped_algorithm
+from nbsim.crypto.material import Algorithm
 
 ANY_ALGORITHM = "any"
 """The row of a model that serves algorithms without a figure of their own."""
 
+_SCALED_FAMILIES = ("RSA", "ECDSA", "ECDH", "EdDSA", "XDH", "FFDH")
 _Cost = Annotated[float, Field(gt=0, le=1e15)]
 _Bytes = Annotated[int, Field(ge=0, le=1 << 40)]
 _Figure = TypeVar("_Figure")
@@ -34,6 +36,13 @@ def _one_of(*names: str) -> AfterValidator:
 _Operation = Annotated[str, _one_of(*get_args(OperationName))]
 _Use = Annotated[str, _one_of(*get_args(OperationName), "code")]
 _Side = Annotated[str, _one_of(*Side)]
+
+
+class SmallStackModel(Settings):
+    """Code that is slower and needs less RAM, at the processor's `clock_mhz`."""
+
+    cycles: dict[str, dict[_Operation, _Cost]] = Field(default_factory=dict)
+    memory_bytes: dict[str, dict[_Use, _Bytes]] = Field(default_factory=dict)
 
 
 class ProcessorModel(Settings):
@@ -56,11 +65,15 @@ class ProcessorModel(Settings):
     """An algorithm that was not measured, and the near relative whose figures it takes."""
     estimated: tuple[str, ...] = ()
     """The algorithms whose times were worked out and not measured."""
+    scale_by_key_size: bool = False
+    """RSA or a curve without figures takes those of the nearest size in its family, scaled."""
+    small_stack: SmallStackModel = Field(default_factory=SmallStackModel)
+    """Taken for an algorithm whose usual code would exceed `limits.ram_bytes`."""
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         has_cycles = self.cycles or self.handshake_cycles or self.record_cycles_per_byte
-        if has_cycles and self.clock_mhz is None:
+        if (has_cycles or self.small_stack.cycles) and self.clock_mhz is None:
             raise ValueError("a processor model with cycles needs clock_mhz")
         measured = {_row(name) for name in (*self.cycles, *self.time_us)}
         for name, relative in self.borrowed.items():
@@ -80,6 +93,58 @@ class Processor:
     record_us_per_byte: float
     memory_bytes: dict[str, dict[str, int]]
     caveats: dict[str, str]
+    scales: bool
+    small_stack_us: dict[str, dict[str, int]]
+    small_stack_bytes: dict[str, dict[str, int]]
+
+    def fitted_to(self, operations: Iterable[Operation], ram_limit_bytes: int | None) -> Self:
+        """With figures for the key sizes in `operations`, and the code that best fits the RAM."""
+        fitted = self
+        for operation in dict.fromkeys(operations):
+            name, row = operation.algorithm, _row(operation.algorithm)
+            if self.scales and row not in self.operations_us:
+                fitted = self._scaled(name, onto=fitted)
+            ram_bytes = self.bytes_for(name, operation.name) or 0
+            if ram_limit_bytes and ram_bytes > ram_limit_bytes and self.small_stack_bytes.get(row):
+                caveat = f"{name} runs its slower small-stack code, for the limit on RAM."
+                times_us = self.operations_us.get(row, {}) | self.small_stack_us.get(row, {})
+                fitted = fitted._with(row, times_us, self.small_stack_bytes[row], caveat)
+        return fitted
+
+    def _scaled(self, name: str, onto: Self) -> Self:
+        """Schoolbook arithmetic: a product takes the square of the key's size, and an operation as
+        many products as the key has bits. RSA's public exponent is short whatever the size."""
+        wanted = _sized(name)
+        if wanted is None:
+            return onto
+        sized = map(_sized, self.operations_us)
+        kin = [each for each in sized if each and each.family == wanted.family]
+        if not kin:
+            return onto
+        nearest = min(kin, key=lambda each: abs(math.log(_key_bytes(wanted) / _key_bytes(each))))
+        ratio, row = _key_bytes(wanted) / _key_bytes(nearest), _row(nearest.name)
+        squared = ("verify", "encrypt") if wanted.family == "RSA" else ()
+        powers = {"parse_certificate": 0, **dict.fromkeys(squared, 2)}
+        times_us = {
+            operation: math.ceil(time_us * ratio ** powers.get(operation, 3))
+            for operation, time_us in self.operations_us[row].items()
+        }
+        memory_bytes = {
+            use: size_bytes if use == "code" else math.ceil(size_bytes * ratio)
+            for use, size_bytes in self.memory_bytes.get(row, {}).items()
+        }
+        caveat = f"{name} is an estimate, scaled by key size from the figures of {nearest.name}."
+        return onto._with(_row(name), times_us, memory_bytes, caveat)
+
+    def _with(
+        self, row: str, times_us: dict[str, int], memory_bytes: dict[str, int], caveat: str
+    ) -> Self:
+        return replace(
+            self,
+            operations_us=self.operations_us | {row: times_us},
+            memory_bytes=self.memory_bytes | {row: memory_bytes},
+            caveats=self.caveats | {row: f"On {self.name}, {caveat}"},
+        )
 
     def time_us(self, operation: Operation) -> int | None:
         """None if the model has no figure, which the caller must tell the user."""
@@ -119,6 +184,12 @@ def load_processor(name: str, key: str, clock_mhz: float | None = None) -> Proce
     def time_us(cycles: float) -> int:
         return math.ceil(round(cycles / running_mhz, 6)) or 1
 
+    def times_us(*tables: dict[str, dict[str, float]]) -> dict[str, dict[str, int]]:
+        return {
+            row: {operation: time_us(cycles) for operation, cycles in figures.items()}
+            for row, figures in _table(model, *tables).items()
+        }
+
     timed = {
         row: {operation: us * own_mhz for operation, us in figures.items()}
         for row, figures in model.time_us.items()
@@ -126,14 +197,14 @@ def load_processor(name: str, key: str, clock_mhz: float | None = None) -> Proce
     return Processor(
         name=name,
         free=model.free,
-        operations_us={
-            row: {operation: time_us(cycles) for operation, cycles in figures.items()}
-            for row, figures in _table(model, model.cycles, timed).items()
-        },
+        operations_us=times_us(model.cycles, timed),
         handshake_us={side: time_us(each) for side, each in model.handshake_cycles.items()},
         record_us_per_byte=(model.record_cycles_per_byte or 0) / running_mhz,
         memory_bytes=_table(model, model.memory_bytes),
         caveats=_caveats(name, model),
+        scales=model.scale_by_key_size,
+        small_stack_us=times_us(model.small_stack.cycles),
+        small_stack_bytes=_table(model, model.small_stack.memory_bytes),
     )
 
 
@@ -160,6 +231,18 @@ def _caveats(processor: str, model: ProcessorModel) -> dict[str, str]:
         if _row(name) not in own:
             caveats[_row(name)] = f"On {processor}, {name} takes the figures of {relative}."
     return caveats
+
+
+def _sized(name: str) -> Algorithm | None:
+    """The algorithm, if its work follows from the size of its key."""
+    size_bits = plain(name).removeprefix("rsa")
+    algorithm = rsa(int(size_bits)) if size_bits.isdecimal() else shipped_algorithm(name)
+    is_sized = algorithm and algorithm.family in _SCALED_FAMILIES and _key_bytes(algorithm)
+    return algorithm if is_sized else None
+
+
+def _key_bytes(algorithm: Algorithm) -> int:
+    return algorithm.output_bytes if algorithm.family == "RSA" else algorithm.public_key_bytes
 
 
 def _row(name: str) -> str:

@@ -13,12 +13,12 @@ def generating(*algorithms: Algorithm) -> list[Operation]:
 
 def encapsulating(algorithm: Algorithm) -> list[Operation]:
     """Answering a share. With Diffie-Hellman that takes a key pair too."""
-    return _work(algorithm, ("encapsulate",), ("generate", "derive"))
+    return _work(algorithm, kem=("encapsulate",), dh=("generate", "derive"), signature=("encrypt",))
 
 
 def decapsulating(algorithm: Algorithm) -> list[Operation]:
     """Getting the secret from the answer."""
-    return _work(algorithm, ("decapsulate",), ("derive",))
+    return _work(algorithm, kem=("decapsulate",), dh=("derive",), signature=("decrypt",))
 
 
 def checking(certificates: Iterable[Certificate]) -> list[Operation]:
@@ -29,14 +29,9 @@ def checking(certificates: Iterable[Certificate]) -> list[Operation]:
     return operations
 
 
-def _work(
-    algorithm: Algorithm, for_kem: tuple[OperationName, ...], for_group: tuple[OperationName, ...]
-) -> list[Operation]:
-    return [
-        Operation(name, part.name)
-        for part in _parts(algorithm)
-        for name in (for_kem if part.kind == "kem" else for_group)
-    ]
+def _work(algorithm: Algorithm, **by_kind: tuple[OperationName, ...]) -> list[Operation]:
+    """The one signature key that also carries a secret is RSA's."""
+    return [Operation(name, part.name) for part in _parts(algorithm) for name in by_kind[part.kind]]
 
 
 def _parts(algorithm: Algorithm) -> tuple[Algorithm, ...]:

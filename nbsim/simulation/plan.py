@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Annotated
 
 from pydantic import Discriminator
@@ -123,6 +123,9 @@ def _plan_group(
         Side.CLIENT: files.processor(model.processor, "devices.processor", model.clock_mhz),
         Side.SERVER: files.processor(point.server.processor, "server.processor"),
     }
+    computing = partial(
+        plan_computing, processors=processors, ram_limit_bytes=point.limits.ram_bytes
+    )
     later = _later_exchanges(group, handshake, keys, datagram_bytes)
     return GroupPlan(
         name=group.name,
@@ -133,8 +136,8 @@ def _plan_group(
         application=application,
         handshake=replace(handshake, needs=needs),
         exchange=exchange,
-        computing=plan_computing(exchange, processors),
-        later=tuple(Visit(kind, each, plan_computing(each, processors)) for kind, each in later),
+        computing=computing(exchange),
+        later=tuple(Visit(kind, each, computing(each)) for kind, each in later),
         support=tuple(support_of(end, side, needs) for side, end in ends),
     )
 

@@ -30,7 +30,7 @@ OWN_KEM = "name: Tiny\nkind: kem\nnist_level: 1\npublic_key_bytes: 100\ncipherte
         ("falcon512", "Falcon-512"),
         ("sphincssha2128ssimple", "SPHINCS+-SHA2-128s-simple"),
         ("SLH_DSA_PURE_SHAKE_256F", "SLH-DSA-SHAKE-256f"),
-        ("HQC-1", "HQC-128"),
+        ("hqc1", "HQC-1"),
         ("x25519_mlkem768", "X25519MLKEM768"),
         ("p256_kyber512", "P-256+Kyber512"),
         ("X25519+HQC-128", "X25519+HQC-128"),

@@ -4,6 +4,8 @@ from itertools import permutations
 from pathlib import Path
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,7 +22,12 @@ KEYS = KeySource("recorded", 1, print)
 CHAIN = KEYS.chain(["ECDSA-P256", "Falcon-512", "RSA-3072", "ECDSA-P384"], CertificateForm())
 TEXT = chain_pem(CHAIN)
 DER = b"".join(each.der for each in CHAIN.sent)
-PRIVATE_KEY = pem(b"secret", "PRIVATE KEY")
+PRIVATE_KEY = pem(DER, "PRIVATE KEY")
+LEAF = pem(CHAIN.sent[0].der)
+REST, AFTER_LEAF = TEXT.removeprefix(LEAF), LEAF.count("\n") + 1
+BUNDLE = pkcs7.serialize_certificates(
+    [x509.load_der_x509_certificate(each.der) for each in CHAIN.sent], Encoding.DER
+)
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +52,10 @@ def measure(tmp_path_factory):
         pytest.param(TEXT.replace("-----B", "0 s:CN=é\n---\n-----B").encode("latin-1"), id="text"),
         pytest.param(PRIVATE_KEY + TEXT + TEXT, id="key and duplicates"),
         pytest.param(DER + b"\n", id="der"),
+        pytest.param(BUNDLE, id="PKCS #7"),
+        pytest.param(pem(BUNDLE, "PKCS7"), id="PKCS #7 as PEM"),
+        pytest.param(pem(DER), id="one block"),
+        pytest.param(pem(DER, "CERTIFICATE REQUEST") + TEXT, id="request"),
     ],
 )
 def test_a_file_reads_as_the_chain_that_was_written(measure, content):
@@ -82,6 +93,11 @@ def test_an_unknown_algorithm_is_measured_by_its_own_signatures(tmp_path):
         ("\n\n" + TEXT[:300], "line 3: handshake.chain: this certificate is cut short"),
         (TEXT[:300] + TEXT[308:], "line 1: handshake.chain: this certificate is damaged"),
         (DER[:-1], "is damaged"),
+        (TEXT[1:], "line 1: handshake.chain: this certificate is damaged"),
+        (TEXT.partition("\n")[2], "line 1: handshake.chain: this certificate is damaged"),
+        (LEAF + REST.replace("-----B", "\u2014---B", 1), f"line {AFTER_LEAF}: "),
+        (LEAF + REST.replace("BEGIN CERTIFICATE", "begin certificate", 1), f"line {AFTER_LEAF}: "),
+        (LEAF + "".join(line for line in REST.splitlines(True) if "-" not in line), "is damaged"),
         (TEXT + chain_pem(KEYS.chain(["Ed25519"] * 3, CLIENT_FORM)), "2 certificates that"),
         (TEXT * 22, "limit of 64 certificates"),
         (" " * (5 << 20), "limit of 4 MiB"),

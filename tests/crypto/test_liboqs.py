@@ -2,12 +2,15 @@
 
 import shutil
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from nbsim.core.errors import NbsimError
+from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.liboqs import diagnose
 from nbsim.crypto.liboqs_build import (
@@ -19,6 +22,7 @@ from nbsim.crypto.liboqs_build import (
     find_tools,
 )
 from nbsim.crypto.live import LiveProcess
+from nbsim.crypto.material import Algorithm
 
 SLEEP = shutil.which("sleep")
 
@@ -117,3 +121,31 @@ def test_a_cache_that_cannot_be_written_is_named(bare_machine, tmp_path, monkeyp
     assert "cannot be written" in diagnose().summary
     source, [notice] = source_and_notices("auto")
     assert source == "recorded" and "cannot be built in" in notice
+
+
+def test_a_newer_library_supplies_only_what_it_really_has(liboqs, monkeypatch):
+    names = ("NTRU-HPS-2048-509", "HQC-1")
+    monkeypatch.setattr(liboqs, "algorithms", [Algorithm(name, "kem", "liboqs") for name in names])
+    ntru, hqc = map(shipped_algorithm, names)
+    assert liboqs.key(ntru, "") and liboqs.key(hqc, "")
+    assert liboqs.key(shipped_algorithm("HQC-128"), "") is None
+    assert liboqs.key(replace(ntru, public_key_bytes=1), "") is None  # a user's file
+
+
+def test_the_wrapper_takes_the_chosen_library_by_the_loader_of_windows_too(liboqs, bare_machine):
+    program = """
+import ctypes, platform, sys
+from nbsim.crypto.post_quantum import Liboqs
+ctypes.windll, platform.system = ctypes.LibraryLoader(ctypes.CDLL), lambda: "Windows"
+sys.addaudithook(lambda event, _: event == "subprocess.Popen" and sys.exit("it tried to build"))
+assert Liboqs(sys.argv[1]).algorithms()
+"""
+    subprocess.run([sys.executable, "-c", program, liboqs.library], check=True, timeout=30)
+
+
+def test_windows_is_told_what_to_do_and_nothing_is_built(bare_machine, monkeypatch):
+    calls = install_tools(bare_machine, cargo="")
+    monkeypatch.setattr("sys.platform", "win32")
+    with pytest.raises(NbsimError, match=r"Windows.*OQS_INSTALL_PATH"):
+        build_once(print, retry=True)
+    assert not calls.exists()

@@ -20,6 +20,11 @@ def test_ram_is_the_largest_operation_and_code_adds_up_once():
     assert needed(CLIENT) == Memory(stack_key_and_signature_bytes, 15848 + 19592, (), ())
 
 
+def test_falcon_verifies_in_little_ram():
+    stack_key_and_signature_bytes = 2976 + 897 + 666
+    assert needed([Operation("verify", "Falcon-512")]).ram_bytes == stack_key_and_signature_bytes
+
+
 def test_an_algorithm_with_no_figure_is_named():
     names = ("RSA-2048",)
     assert needed([*CLIENT, Operation("verify", "RSA-2048")]) == Memory(None, None, names, names)

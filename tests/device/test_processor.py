@@ -1,4 +1,5 @@
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -110,3 +111,85 @@ def test_a_wrong_model_gets_a_message(tmp_path, text, clock_mhz, problem):
     with pytest.raises(InputError) as raised:
         own(tmp_path, text, clock_mhz)
     assert problem in str(raised.value)
+
+
+PUBLIC = Path(__file__).parents[3] / "shared" / "faults" / "public"
+
+
+def computing(processor="cortex-m4", limits=None, **handshake):
+    scenario = {"sizes": "recorded", "devices": {"processor": processor}, "handshake": handshake}
+    [point] = nbsim.run(scenario | {"limits": limits or {"deadline_s": 100}}).points
+    return point
+
+
+@pytest.mark.parametrize(
+    ("operation", "algorithm", "measured", "factor"),
+    [
+        ("verify", "RSA-4096", "RSA-2048", 4),
+        ("sign", "RSA-4096", "RSA-2048", 8),
+        ("verify", "RSA-2560", "RSA-2048", 1.25**2),
+        ("verify", "ECDSA-P384", "ECDSA-P256", (97 / 65) ** 3),
+    ],
+)
+def test_another_key_size_is_scaled_and_marked(operation, algorithm, measured, factor):
+    wanted = Operation(operation, algorithm)
+    processor = load_processor("cortex-m4", KEY).fitted_to([wanted], None)
+    known_us = processor.time_us(Operation(operation, measured))
+    assert processor.time_us(wanted) == pytest.approx(factor * known_us, abs=1)
+    assert f"scaled by key size from the figures of {measured}" in processor.caveat(algorithm)
+
+
+def test_a_users_own_model_is_scaled_only_if_it_says_so(tmp_path):
+    wanted = Operation("verify", "ECDSA-P384")
+    processor = own(tmp_path, "time_us: {ECDSA-P256: {verify: 9}}")
+    assert processor.fitted_to([wanted], None).time_us(wanted) is None
+
+
+@pytest.mark.parametrize("processor", ["cortex-m4", "cortex-m4-portable", "raspberry-pi"])
+def test_every_key_of_a_public_chain_gets_a_verdict(processor):
+    keys = ["ECDSA-P256", "ECDSA-P384", "ECDSA-P521", "RSA-2048", "RSA-3072", "RSA-4096"]
+    assert computing(processor, key_exchange="X25519", signature=keys)["passes"] is True
+
+
+def test_portable_c_takes_the_seconds_of_its_benchmark():
+    """Three signatures to verify at 751 ms, and an exchange of 730 ms, both at 120 MHz."""
+    handshake = {"protocol": "tls1.2", "key_exchange": "P-256", "signature": "ECDSA-P256"}
+    seconds = computing("cortex-m4-portable", **handshake)["client_cpu_s"]["mean"]
+    assert seconds == pytest.approx((3 * 0.751 + 0.730) * 120 / 64, rel=0.01)
+
+
+def test_a_composite_signature_takes_the_work_of_both_parts():
+    names = ("MLDSA65-ECDSA-P256", "ML-DSA-65")
+    both, one = (computing(signature=name)["client_cpu_s"]["mean"] for name in names)
+    assert both - one == pytest.approx(3 * 0.01525)
+
+
+@pytest.mark.parametrize(
+    "handshake",
+    [
+        {"signature": "HashML-DSA-44"},
+        {"signature": "FN-DSA-512"},
+        {"signature": "MLDSA44-RSA2048-PSS"},
+        {"protocol": "kemtls", "signature": ["MLKEM768-RSA2048", "ML-DSA-65"]},
+        {"chain": str(PUBLIC / "prehash-mldsa44.der")},
+        {"chain": str(PUBLIC / "composite-mldsa65-p256.der")},
+        {"chain": str(PUBLIC / "composite-mlkem768-x25519.der"), "protocol": "kemtls"},
+    ],
+)
+def test_composites_and_variants_are_quantum_safe_and_have_a_time(handshake):
+    if "chain" in handshake and not PUBLIC.is_dir():
+        pytest.skip("the public certificates are not beside the checkout")
+    limits = {"deadline_s": 100, "quantum_safe": "all"}
+    assert computing(limits=limits, key_exchange="ML-KEM-768", **handshake)["passes"] is True
+
+
+def test_a_limit_on_ram_takes_the_small_stack_code_and_its_time():
+    handshake = {"key_exchange": "ML-KEM-512", "signature": "ML-DSA-44"}
+    roomy, tight, hopeless = (
+        computing(limits={"ram_bytes": ram_bytes}, client_signature="ML-DSA-44", **handshake)
+        for ram_bytes in (50_000, 16_000, 10_000)
+    )
+    assert [point["passes"] for point in (roomy, tight, hopeless)] == [True, True, False]
+    more_cycles = (12_134_284 - 3_943_121) + 3 * (3_242_333 - 1_421_623)
+    more_s = tight["client_cpu_s"]["mean"] - roomy["client_cpu_s"]["mean"]
+    assert more_s == pytest.approx(more_cycles / 64e6, abs=1e-5)

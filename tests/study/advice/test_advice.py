@@ -42,7 +42,7 @@ def typed(**sizes_bytes):
         ("bytes", ["classical", "falcon", "dsa"]),
         # Falcon is the quickest to verify, and by far the slowest to sign.
         ("client-cpu", ["falcon", "classical", "dsa"]),
-        ("memory", ["classical", "dsa", "falcon"]),
+        ("memory", ["classical", "falcon", "dsa"]),
         ("Server_CPU", ["classical", "dsa", "falcon"]),
     ],
 )
@@ -102,7 +102,8 @@ def test_a_resumption_is_charged_with_its_full_handshake():
 
 
 def test_a_resumption_saves_no_memory():
-    first, second = advised(WIRE | {"cases": FULL_AND_RESUMED}, objective="memory")
+    scenario = WIRE | {"handshake": {"signature": "ML-DSA-44"}, "cases": FULL_AND_RESUMED}
+    first, second = advised(scenario, objective="memory")
     assert first["computing"]["ram_bytes"] < second["computing"]["ram_bytes"]
     assert first["objective"] == second["objective"]
 
