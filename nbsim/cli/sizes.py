@@ -43,7 +43,7 @@ def command(flags: Flags, extensions: bool) -> None:
     handshakes = size_tables.distinct_handshakes(points)
     notes = size_tables.size_notes(handshakes)
     if extensions or len(handshakes) <= _MOST_IN_DETAIL:
-        print_tables(size_tables.messages_table(each, extensions) for each in handshakes)
+        print_tables(size_tables.messages_tables(handshakes, extensions))
     else:
         notes.append(f"With --json, the messages of all {len(handshakes)} handshakes are listed.")
     print_tables(size_tables.overview(handshakes, scenario.report.published))

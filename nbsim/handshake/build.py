@@ -36,7 +36,7 @@ _FAMILIES = {
 }
 _DESCRIBED = Family(check_described, build_described)
 _TYPED = Family(lambda *_: "tcp", lambda settings, *_: given.typed_handshake(settings))
-_CAPTURED = Family(lambda *_: None, lambda settings, *_: given.captured_handshake(settings))
+_CAPTURED = Family(lambda *_: None, given.captured_handshake)
 
 
 def check_handshake(settings: HandshakeSettings) -> str | None:

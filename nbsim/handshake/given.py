@@ -1,9 +1,9 @@
 """Handshakes whose bytes are given and not derived: typed flights, a capture, or none."""
 
 import os.path
-from dataclasses import replace
 
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
+from nbsim.crypto.keys import KeySource
 from nbsim.handshake.handshake import Handshake, Security
 from nbsim.handshake.records import Framing
 from nbsim.handshake.settings import (
@@ -13,12 +13,10 @@ from nbsim.handshake.settings import (
     refusal,
 )
 
-# Assumption: the data after given flights is protected by AES-GCM.
+# Assumption: the data after typed flights is protected by AES-GCM.
 _FRAMINGS = {
     "tls1.3": Framing(21, 1, 1, MAX_RECORD_BYTES, True),
     "tls1.2": Framing(29, 0, 1, MAX_RECORD_BYTES, True),
-    "dtls1.3": Framing(21, 1, 1, MAX_RECORD_BYTES, True),
-    "dtls1.2": Framing(37, 0, 1, MAX_RECORD_BYTES, True),
 }
 
 
@@ -31,7 +29,7 @@ def check_given_bytes(settings: HandshakeSettings) -> None:
         raise refusal(problem, "flights_bytes", "protocol")
     if sum(settings.flights_bytes or ()) > MAX_HANDSHAKE_BYTES:
         raise refusal(f"they add up to over the limit of {MAX_HANDSHAKE_BYTES:,}.", "flights_bytes")
-    if settings.capture and protocol not in _FRAMINGS:
+    if settings.capture and protocol.removeprefix("d") not in _FRAMINGS:
         raise refusal("a capture is read as TLS or DTLS.", "capture", "protocol")
     if settings.capture and not os.path.isfile(settings.capture):  # noqa: PTH113
         raise refusal(f"there is no file {settings.capture}.", "capture")
@@ -66,26 +64,10 @@ def typed_handshake(settings: HandshakeSettings) -> Handshake:
     )
 
 
-def captured_handshake(settings: HandshakeSettings) -> Handshake:
-    from nbsim.handshake.capture import read_capture
+def captured_handshake(settings: HandshakeSettings, keys: KeySource, size_bytes: int) -> Handshake:
+    from nbsim.handshake.capture.baseline import build_captured
 
-    assert settings.capture
-    captured = read_capture(settings.capture, settings.connection)
-    exchange, used = captured.exchange, ["capture", "connection"]
-    if settings.timer and exchange.transport == "udp":
-        timer = settings.timer.timer()
-        steps = tuple(replace(step, resend=step.resend and timer) for step in exchange.steps)
-        exchange = replace(exchange, steps=steps)
-        used.append("timer")
-    return Handshake(
-        protocol=captured.protocol,
-        exchange=exchange,
-        sizes_source="measured",
-        notes=tuple(captured.notes),
-        unused_keys=settings.given_besides(used),
-        framing=_FRAMINGS[captured.protocol],
-        has_operations=False,
-    )
+    return build_captured(settings, keys, size_bytes)
 
 
 def _typed_step(index: int, size_bytes: int) -> Step:

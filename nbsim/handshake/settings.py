@@ -148,7 +148,7 @@ class HandshakeSettings(Settings):
     """How the ends of EDHOC authenticate."""
 
     capture: Path | None = None
-    """Take the flights from this pcap or pcapng file."""
+    """Take the flights from this pcap or pcapng file. key_exchange and signature change them."""
     connection: int | None = Field(default=None, ge=1, le=10**9)
     """Which of the capture's connections to take, counted from 1."""
     flights_bytes: (

@@ -1,7 +1,8 @@
 """Tables of what a handshake sends and computes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from nbsim.crypto.material import Algorithm
 from nbsim.report.points import is_about
@@ -11,10 +12,11 @@ from nbsim.report.words import NOTHING, label, number, sizes_sentence, without
 from nbsim.scenario.report import PublishedValue
 from nbsim.study.manifest import Json
 from nbsim.study.measures import TOTAL_BYTES
-from nbsim.study.sizes import Sizes, SizesByGroup
+from nbsim.study.sizes import FlightSize, Sizes, SizesByGroup
 
 _MOST_FLIGHT_COLUMNS = 6
 _MS_PER_S = 1000
+_INCLUDED = "A message's bytes include those of its extensions."
 _ANSWERS = {True: "yes", False: "no", None: "unknown"}
 
 PointSizes = tuple[Json, SizesByGroup]
@@ -116,23 +118,58 @@ def computing_table(points: list[PointSizes]) -> Table:
     return point_table("Computing", rows if costs else [], columns, notes)
 
 
+def messages_tables(rows: list[SizesRow], with_extensions: bool) -> list[Table]:
+    """Two handshakes stand side by side."""
+    if len(rows) == 2:
+        return [_side_by_side(rows, with_extensions)]
+    return [messages_table(row, with_extensions) for row in rows]
+
+
 def messages_table(row: SizesRow, with_extensions: bool = False) -> Table:
     rows = []
     for index, flight in enumerate(row.sizes.flights, start=1):
         totals = [number(flight.size_bytes), number(flight.packets)]
         rows.append([f"{index} {flight.sender}", "", "", *totals])
-        parts = []
-        for message in flight.messages:
-            parts.append((message.name, message.size_bytes))
-            if with_extensions:
-                parts += [(f"- {each.name}", each.size_bytes) for each in message.extensions]
-        framing_bytes = flight.size_bytes - sum(message.size_bytes for message in flight.messages)
-        parts += [("(record framing)", framing_bytes)] if framing_bytes else []
-        rows += [["", name, number(size), "", ""] for name, size in parts]
+        rows += [["", name, number(size), "", ""] for name, size in _parts(flight, with_extensions)]
     title = f"Messages of {label(row.parameters) or 'the handshake'}"
     headers = ["flight", "message", "bytes", "flight's bytes", "packets"]
-    notes = ["A message's bytes include those of its extensions."] if with_extensions else []
-    return Table(title, headers, rows, text_columns=2, notes=notes)
+    return Table(title, headers, rows, text_columns=2, notes=[_INCLUDED] * with_extensions)
+
+
+def _side_by_side(pair: list[SizesRow], with_extensions: bool) -> Table:
+    names: tuple[list[tuple[str, str]], ...] = ([], [])
+    sizes_bytes: tuple[list[int], ...] = ([], [])
+    for column, row in enumerate(pair):
+        for flight in row.sizes.flights:
+            for name, size_bytes in [("", flight.size_bytes), *_parts(flight, with_extensions)]:
+                names[column].append((flight.sender, name))
+                sizes_bytes[column].append(size_bytes)
+
+    def line(sender: str, name: str, old: int | None, new: int | None) -> list[str]:
+        change = (new or 0) - (old or 0)
+        return [sender * (not name), name, number(old), number(new), f"{change:+,}" * bool(change)]
+
+    rows, (left, right) = [], sizes_bytes
+    matcher = SequenceMatcher(a=names[0], b=names[1], autojunk=False)
+    for kind, start, end, other, other_end in matcher.get_opcodes():
+        partners = iter(right[other:other_end] * (kind == "equal"))
+        rows += [line(*names[0][at], left[at], next(partners, None)) for at in range(start, end)]
+        if kind != "equal":
+            rows += [line(*names[1][at], None, right[at]) for at in range(other, other_end)]
+    rows.append(line("total", "", *(sum(row.sizes.flights_bytes) for row in pair)))
+    headers = ["flight", "message", *(label(row.parameters) for row in pair), "change"]
+    return Table(
+        "Messages (bytes)", headers, rows, text_columns=2, notes=[_INCLUDED] * with_extensions
+    )
+
+
+def _parts(flight: FlightSize, with_extensions: bool) -> Iterator[tuple[str, int]]:
+    for message in flight.messages:
+        yield message.name, message.size_bytes
+        if with_extensions:
+            yield from ((f"- {each.name}", each.size_bytes) for each in message.extensions)
+    if framing_bytes := flight.size_bytes - sum(each.size_bytes for each in flight.messages):
+        yield "(record framing)", framing_bytes
 
 
 def size_notes(rows: list[SizesRow]) -> list[str]:

@@ -25,6 +25,21 @@ def test_sizes_lists_each_handshake_once_with_its_messages(cli):
     assert max(map(len, printed.splitlines())) <= 80
 
 
+def test_sizes_sets_two_cases_side_by_side(cli, tmp_path):
+    cases = {
+        "old": {"handshake.protocol": "tls1.2"},
+        "new": {"handshake.hello_retry_from": "P-256"},
+    }
+    path = saved(tmp_path, ECDSA | {"cases": cases})
+    rows = [line.split() for line in cli("sizes", path).stdout.splitlines()]
+    old, new = (sum(point["flights_bytes"]) for point in nbsim.sizes(path))
+    assert ["flight", "message", "old", "new", "change"] in rows
+    assert ["ServerHelloDone", "4", "-", "-4"] in rows
+    assert ["HelloRetryRequest", "-", "88", "+88"] in rows
+    assert ["Finished", "16", "36", "+20"] in rows
+    assert ["total", f"{old:,}", f"{new:,}", f"{new - old:+,}"] in rows
+
+
 def test_sizes_lists_extensions_when_asked(cli, tmp_path):
     path = saved(tmp_path, ECDSA)
     assert "key_share" not in cli("sizes", path).stdout

@@ -5,7 +5,6 @@ from dataclasses import astuple
 
 import pytest
 
-from nbsim.handshake.capture import CapturedHandshake
 from tests.handshake.support import handshake_of, message, names, work
 
 PQ = {"key_exchange": "ML-KEM-768", "signature": "ML-DSA-44"}
@@ -231,15 +230,6 @@ def test_the_ticket_after_an_external_psk_is_five_bytes_fuller():
     keys = {"stack": "openssl-3.5-lean", "alpn": ["a" * 18]}
     assert handshake_of(**keys, mode="psk").flights_bytes[-1] == 271
     assert handshake_of(**keys, mode="resume").flights_bytes[-1] == 255
-
-
-def test_a_captured_handshake_takes_the_scenario_s_timer(monkeypatch):
-    captured = CapturedHandshake("dtls1.2", handshake_of(protocol="dtls1.2").exchange, ())
-    monkeypatch.setattr("nbsim.handshake.capture.read_capture", lambda *_: captured)
-    handshake = handshake_of(capture=__file__, timer={"first_s": 9})
-    timers = [step.resend and step.resend.first_s for step in handshake.exchange.steps]
-    assert timers == [9, None, 9, 9, 9, None]
-    assert (handshake.sizes_source, handshake.notes) == ("measured", ())
 
 
 def test_a_user_s_stack_changes_only_what_it_names(tmp_path):

@@ -15,8 +15,8 @@ _REMEMBERED_FLOWS = 50_000
 _REMEMBERED_PACKETS = 256
 
 # A handshake record that starts a ClientHello, up to the hello's random.
-_TLS_HELLO = re.compile(rb"\x16\x03[\x00-\x04]..\x01\x00..\x03[\x00-\x03]", re.DOTALL)
-_DTLS_HELLO = re.compile(
+TLS_HELLO = re.compile(rb"\x16\x03[\x00-\x04]..\x01\x00..\x03[\x00-\x03]", re.DOTALL)
+DTLS_HELLO = re.compile(
     rb"\x16\xfe[\xfd\xff]\0\0.{8}\x01\x00..\0.\0\0\0...\xfe[\xfd\xff]", re.DOTALL
 )
 _TLS_HELLO_BYTES = 11
@@ -88,7 +88,7 @@ class _Openings:
         """The start of the ClientHello, if `packet` shows one of a new connection."""
         flow = packet.flow
         packet = packet if flow.over_udp else self._joined(packet)
-        match = (_DTLS_HELLO if flow.over_udp else _TLS_HELLO).match(packet.data)
+        match = (DTLS_HELLO if flow.over_udp else TLS_HELLO).match(packet.data)
         if not match:
             return None
         random, known = packet.data[match.end() :][:_RANDOM_BYTES], self._randoms.get(flow)

@@ -34,6 +34,7 @@ class _Parts:
     """The server's, without tickets."""
     client_later: Flight = field(default_factory=list)
     server_later: Flight = field(default_factory=list)
+    client_acks: Flight = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
 
@@ -52,9 +53,13 @@ def sort_tls13(client: Sent, server: Sent, hello: Hello, sizes: Protection) -> S
     flights = [named(flight, "EarlyData") for flight in (*flights, first + parts.early)]
     flights += [_labelled(each, sizes) for each in (parts.reply, *parts.between, parts.answer)]
     finished = len(flights) - 1
-    if last := parts.last + tickets.records:
-        flights.append(last)
-    ready = 0 if parts.early else finished
+    # Some servers, such as Go's, send a ticket without waiting for the client's Finished.
+    answered_at = next(record.frame for record in parts.answer if record.encrypted)
+    flights[-2] += [record for record in tickets.records if record.frame < answered_at]
+    later = [record for record in tickets.records if record.frame >= answered_at]
+    acks = [record for record in parts.client_acks if later and record.frame > later[-1].frame]
+    flights += filter(None, (parts.last + later, named(acks[:1], "ACK")))
+    ready = 0 if parts.early else finished + bool(acks)
     return Sorted(
         flights, finished, ready, [*parts.assumptions, tickets.assumption], tickets.may_go_on
     )
@@ -103,7 +108,7 @@ def _sort_kemtls(up: Flight, down: Flight, sizes: Protection, parts: _Parts) -> 
 
 def _early_count(up: Flight, down: Flight, sizes: Protection) -> int:
     for index, record in enumerate(up[:-1]):
-        if sizes.body_bytes(record) == 0 and sizes.is_finished(up[index + 1]):
+        if sizes.holds(record, sizes.header_bytes) and sizes.is_finished(up[index + 1]):
             return index  # EndOfEarlyData
     return len(list(takewhile(lambda record: record.frame < down[0].frame, up)))
 
@@ -146,7 +151,8 @@ def _sort_datagrams(up: Flight, down: Flight, sizes: Protection) -> _Parts:
         sender = "client" if any(map(sizes.is_finished, heard)) else "server"
         raise Unfinished(f"the {sender}'s Finished")
     parts = _Parts(early=_of_epoch(up, EARLY_EPOCH))
-    reply = _once([record for record in heard if record.frame < sent[-1].frame], sizes, parts)
+    reply = [record for record in heard if record.frame < sent[-1].frame]
+    reply = _once(reply, sizes, parts, opens_with_extensions=True)
     parts.reply = [record for record in down if not record.encrypted] + reply
     # Until it has the whole reply, a client can only acknowledge parts of it.
     replied_at = max((record.frame for record in reply), default=math.inf)
@@ -158,7 +164,9 @@ def _sort_datagrams(up: Flight, down: Flight, sizes: Protection) -> _Parts:
     parts.last = named([max(acks, key=lambda record: record.size_bytes)], "ACK")
     later = [record for record in later if record.frame > parts.answer[0].frame]
     parts.server_later = [record for record in later if not sizes.is_ack(record, len(sent))]
-    parts.client_later = [r for r in _of_epoch(up, DATA_EPOCH) if not sizes.is_ack(r, len(later))]
+    for record in _of_epoch(up, DATA_EPOCH):
+        is_ack = sizes.is_ack(record, len(parts.server_later))
+        (parts.client_acks if is_ack else parts.client_later).append(record)
     return parts
 
 
@@ -166,23 +174,30 @@ def _of_epoch(records: Flight, epoch: int) -> Flight:
     return [record for record in records if record.epoch == epoch]
 
 
-def _once(records: Flight, sizes: Protection, parts: _Parts) -> Flight:
+def _once(
+    records: Flight, sizes: Protection, parts: _Parts, opens_with_extensions: bool = False
+) -> Flight:
     """A resent datagram has new numbers under the encryption, and shows only by its sizes."""
     datagrams = [list(group) for _, group in groupby(records, key=lambda record: record.frame)]
-    shapes = [tuple(record.size_bytes for record in datagram) for datagram in datagrams]
-    ends = [index for index, datagram in enumerate(datagrams) if sizes.is_finished(datagram[-1])]
-    restarts = {index + 1 for index in ends[:-1]}
+    # EncryptedExtensions may have the very size of a Finished, and then shows by its place.
+    is_alike = opens_with_extensions and any(map(sizes.is_finished, records[:1]))
     kept: Flight = []
     most: Counter[tuple[int, ...]] = Counter()
     this_time: Counter[tuple[int, ...]] = Counter()
-    for index, (datagram, shape) in enumerate(zip(datagrams, shapes, strict=True)):
+    for datagram in datagrams:
+        shape = tuple(record.size_bytes for record in datagram)
+        is_last = sizes.is_finished(datagram[-1])
+        if is_alike and is_last and len(datagram) == 1 and not this_time:
+            shape, is_last = (), False
         # The full datagrams of a long message are alike without being resends.
-        if index in restarts or (this_time[shape] and not sizes.is_full(datagram[-1])):
+        if this_time[shape] and not sizes.is_full(datagram[-1]):
             this_time.clear()
         this_time[shape] += 1
         if this_time[shape] > most[shape]:
             most[shape] += 1
             kept += datagram
+        if is_last:
+            this_time.clear()
     if left_out := len(records) - len(kept):
         parts.assumptions.append(f"Records assumed to be resends by their sizes: {left_out}.")
     return kept

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from nbsim.core.steps import Message, Side
 from nbsim.handshake.capture.hello import RETRY_RANDOM, read_server_hello
 from nbsim.handshake.capture.seen import (
     ALERT,
+    APPLICATION_DATA,
     CHANGE_CIPHER_SPEC,
     HANDSHAKE,
     WITH_CONNECTION_ID,
@@ -15,6 +17,7 @@ from nbsim.handshake.capture.seen import (
 )
 
 Flight = list[SeenRecord]
+_FRAGMENTS_DIFFER_BYTES = (-16, *range(-11, 12), 16)  # by less than its body, or by a CBC block
 
 
 class Unfinished(Exception):
@@ -111,19 +114,18 @@ def _as_retry(flight: Flight) -> Flight:
 
 
 def _to_finished(records: Flight, sender: Side, peer: Sent) -> Flight:
-    clear = [record for record in records if not record.encrypted]
+    clear = list(takewhile(lambda record: not record.encrypted, records))
     kinds = (HANDSHAKE, WITH_CONNECTION_ID)
     finished = [record for record in records if record.encrypted and record.content_type in kinds]
     if not finished or not clear or clear[-1].content_type != CHANGE_CIPHER_SPEC:
         raise Unfinished(f"the {sender}'s Finished")
-    first, *later = finished
-    if _may_be_fragment(first):
+    first = finished[0]
+    if first.epoch and first.content_type == HANDSHAKE:
         # Resends have one size. Two sizes, or less than the peer needed, show two fragments.
-        second = [each for each in later if _may_be_fragment(each)]
+        second = _fragments_beside(first, records)[1:]
         unlike = [each for each in second if each.size_bytes != first.size_bytes]
-        is_short = any(
-            r.size_bytes > first.size_bytes for r in filter(_may_be_fragment, peer.records)
-        )
+        peers = _fragments_beside(first, peer.records)
+        is_short = any(each.size_bytes > first.size_bytes for each in peers)
         if is_short and not second:
             raise Unfinished(f"the end of the {sender}'s Finished")
         if unlike or is_short:
@@ -131,5 +133,12 @@ def _to_finished(records: Flight, sender: Side, peer: Sent) -> Flight:
     return clear + named([first], "Finished")
 
 
-def _may_be_fragment(record: SeenRecord) -> bool:
-    return record.epoch == 1 and record.content_type == HANDSHAKE
+def _fragments_beside(first: SeenRecord, records: Flight) -> Flight:
+    """Those that may hold a part of a DTLS Finished, and are no start of a renegotiation."""
+    before_data = takewhile(lambda record: record.content_type != APPLICATION_DATA, records)
+    return [
+        record
+        for record in before_data
+        if (record.epoch, record.content_type) == (1, HANDSHAKE)
+        and record.size_bytes - first.size_bytes in _FRAGMENTS_DIFFER_BYTES
+    ]

@@ -1,6 +1,7 @@
 """From frames to the TCP segments and UDP datagrams in them."""
 
 import ipaddress
+import re
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,6 +14,11 @@ from nbsim.handshake.capture.files import FileEndsEarly, Frame, read_frames
 
 _MAX_UNFINISHED_DATAGRAMS = 64
 _MAX_FRAGMENTS = 128
+_GTP_U, _VXLAN, _GENEVE, _CAPWAP = 2152, 4789, 6081, (5246, 5247)  # UDP ports
+_ICMP = (dpkt.icmp.ICMP, dpkt.icmp6.ICMP6)
+_PPP_IP = re.compile(rb"(?:\xff\x03)?\0?[\x21\x57]")  # RFC 1661, 6.5 and 6.6
+_PROXY_1 = re.compile(rb"PROXY [ -~]{1,99}\r\n")
+_PROXY_2 = b"\r\n\r\n\0\r\nQUIT\n"
 
 
 class Address(NamedTuple):
@@ -56,11 +62,45 @@ def _tagged(ether_type: bytes, rest: bytes) -> Any:
     return dpkt.ethernet.Ethernet(bytes(12) + ether_type + rest)
 
 
+def _ppp(data: bytes) -> Any:
+    header = _PPP_IP.match(data)
+    return header and _bare_ip(data[header.end() :])
+
+
+def _tunnelled(udp: Any) -> Any:
+    """The packet inside a tunnel of the mobile core or a cloud, if this datagram is of one."""
+    data = udp.data
+    if _GTP_U in (udp.sport, udp.dport) and data[0] >> 4 == 3 and data[1] == 0xFF:
+        at = 12 if data[0] & 0x07 else 8  # TS 29.281, 5.1
+        while data[0] & 0x04 and data[at - 1] and data[at]:  # extension headers
+            at += 4 * data[at]
+        return _bare_ip(data[at:])
+    if udp.dport == _VXLAN and data[0] == 0x08:  # RFC 7348, 5
+        return dpkt.ethernet.Ethernet(data[8:])
+    if udp.dport == _GENEVE and data[2:4] in (b"\x08\x00", b"\x86\xdd", b"\x65\x58"):
+        inner = data[8 + 4 * (data[0] & 0x3F) :]  # RFC 8926, 3.4
+        return dpkt.ethernet.Ethernet(inner) if data[2] == 0x65 else _bare_ip(inner)
+    return None
+
+
+def _preamble_bytes(layer: Any) -> int:
+    """What a load balancer's PROXY protocol, or CAPWAP (RFC 5415, 4.2), puts before the records."""
+    data = layer.data
+    if data.startswith(_PROXY_2):
+        return 16 + int.from_bytes(data[14:16])
+    if data.startswith(b"\1\0\0\0") and (layer.sport in _CAPWAP or layer.dport in _CAPWAP):
+        return 4
+    line = _PROXY_1.match(data)
+    return line.end() if line else 0
+
+
 # By LINKTYPE number (tcpdump.org/linktypes.html). Some systems write 12 or 14 for raw IP.
 _LINKS: dict[int, Callable[[bytes], Any]] = {
     1: dpkt.ethernet.Ethernet,
     113: lambda data: _tagged(data[14:16], data[16:]),  # Linux cooked
     276: lambda data: _tagged(data[:2], data[20:]),  # Linux cooked, version 2
+    **dict.fromkeys((9, 50), _ppp),
+    204: lambda data: _ppp(data[1:]),  # after its direction
     **dict.fromkeys((0, 108), lambda data: _bare_ip(data[4:])),  # loopback
     **dict.fromkeys((12, 14, 101, 228, 229), _bare_ip),
 }
@@ -74,12 +114,12 @@ class PacketReader:
         self.ends_early = False
         self.has_clipped_frames = False
         self.unknown_link_type: int | None = None
-        self._path = path
+        self.path = path
         self._fragments: OrderedDict[Any, dict[int, tuple[bytes, bool]]] = OrderedDict()
 
     def __iter__(self) -> Iterator[CapturedPacket]:
         try:
-            for frame in read_frames(self._path):
+            for frame in read_frames(self.path):
                 self.frame_count += 1
                 if frame.link_type not in _LINKS:
                     self.unknown_link_type = frame.link_type
@@ -96,10 +136,12 @@ class PacketReader:
             while isinstance(layer, dpkt.Packet):
                 if isinstance(layer, dpkt.ip.IP | dpkt.ip6.IP6):
                     ip, layer = layer, self._defragmented(layer)
+                elif isinstance(layer, dpkt.udp.UDP) and (inner := _tunnelled(layer)):
+                    layer = inner
                 elif isinstance(layer, dpkt.tcp.TCP | dpkt.udp.UDP) and ip is not None:
                     return _transported(self.frame_count, ip, layer, clipped)
                 else:  # An ICMP error quotes a packet, which is not sent again by that.
-                    layer = layer.data if ip is None else None
+                    layer = None if isinstance(layer, _ICMP) else layer.data
         except Exception:  # dpkt meets odd frames with errors of many kinds, not only its own.
             return None
         return None
@@ -134,8 +176,10 @@ class PacketReader:
 def _transported(frame: int, ip: Any, layer: Any, clipped: bool) -> CapturedPacket:
     over_udp = isinstance(layer, dpkt.udp.UDP)
     flow = Flow(Address(ip.src, layer.sport), Address(ip.dst, layer.dport), over_udp)
+    skipped_bytes = _preamble_bytes(layer)
+    data = layer.data[skipped_bytes:]
     if over_udp:
-        return CapturedPacket(frame, flow, layer.data, clipped)
-    sequence = layer.seq + bool(layer.flags & dpkt.tcp.TH_SYN)
+        return CapturedPacket(frame, flow, data, clipped)
+    sequence = layer.seq + skipped_bytes + bool(layer.flags & dpkt.tcp.TH_SYN)
     closes = bool(layer.flags & (dpkt.tcp.TH_FIN | dpkt.tcp.TH_RST))
-    return CapturedPacket(frame, flow, layer.data, clipped, sequence, layer.ack, closes)
+    return CapturedPacket(frame, flow, data, clipped, sequence, layer.ack, closes)

@@ -1,38 +1,61 @@
 """Reads the flights of one TLS or DTLS handshake from a capture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Exchange, Message, Record, Side, Step
+from nbsim.handshake.capture.causes import why_no_hello, why_unfinished
 from nbsim.handshake.capture.connections import Conversation, Search, search
 from nbsim.handshake.capture.encrypted import sort_tls13
 from nbsim.handshake.capture.files import CaptureError
 from nbsim.handshake.capture.flights import Flight, Sorted, Unfinished, sort_tls12
-from nbsim.handshake.capture.hello import SUPPORTED_VERSIONS, read_client_hello, read_server_hello
+from nbsim.handshake.capture.hello import (
+    ENCRYPT_THEN_MAC,
+    SUPPORTED_VERSIONS,
+    read_client_hello,
+    read_server_hello,
+)
+from nbsim.handshake.capture.observed import Observed, observe_tls12, observe_tls13
 from nbsim.handshake.capture.packets import PacketReader
 from nbsim.handshake.capture.protection import Protection
-from nbsim.handshake.capture.seen import SeenRecord, Sent
+from nbsim.handshake.capture.seen import (
+    CHANGE_CIPHER_SPEC,
+    UNPARTED,
+    WITH_CONNECTION_ID,
+    SeenRecord,
+    Sent,
+)
 from nbsim.handshake.capture.tcp import read_tcp
 from nbsim.handshake.capture.udp import read_udp
-from nbsim.handshake.settings import TimerSettings
+from nbsim.handshake.records import Framing
+from nbsim.handshake.settings import MAX_RECORD_BYTES, TimerSettings
 
-_VERSIONS_13 = (b"\x03\x04", b"\xfe\xfc")
+_DRAFT = b"\x7f"
 _VERSIONS_12 = (b"\x03\x03", b"\xfe\xfd")
 _FINISHED_12_BYTES = 12
-_NO_COMPUTING = "A capture does not show what each side computes, so that time is left out."
-_CLIPPED = "only the start of each packet was saved. Capture again with a snapshot length of 0"
+_IN_PIECES = ("Certificate", "CertificateVerify", UNPARTED)
+_BLOCK_BYTES = 16
 
 
 @dataclass(frozen=True, slots=True)
 class CapturedHandshake:
+    """What one connection of a capture shows."""
+
     protocol: str
     """tls1.3, tls1.2, dtls1.3 or dtls1.2."""
     exchange: Exchange
     notes: tuple[str, ...]
     """What was assumed."""
+    observed: Observed
+    framings: dict[Side, Framing]
+    """Of each side's encrypted records."""
+
+    @property
+    def is_tls13(self) -> bool:
+        return self.protocol.endswith("1.3")
 
 
 def read_capture(path: Path, connection: int | None = None) -> CapturedHandshake:
@@ -55,24 +78,36 @@ def _read(path: Path, number: int | None, _file_version: tuple[int, ...]) -> Cap
     over_udp = connection.hello.flow.over_udp
     client, server = read_udp(connection) if over_udp else read_tcp(connection)
     hello = read_server_hello(server.hellos[-1] if server.hellos else b"")
+    offers = [read_client_hello(each, over_udp) for each in client.hellos]
+    if hello.version.startswith(_DRAFT):
+        raise CaptureError(f"nbsim does not read draft {hello.version[-1]} of TLS 1.3.")
     protection, notes = None, []
     try:
-        if hello.extensions.get(SUPPORTED_VERSIONS) in _VERSIONS_13 and client.hellos:
+        if hello.extensions.get(SUPPORTED_VERSIONS, b"\3\3") not in _VERSIONS_12 and offers:
             protection = Protection(hello.suite, over_udp)
-            offer = read_client_hello(client.hellos[-1], over_udp)
-            found = sort_tls13(client, server, offer, protection)
+            for sent in (client, server):
+                sent.records = protection.with_padding(sent.records)
+            found = sort_tls13(client, server, offers[-1], protection)
         else:
             found = sort_tls12(client, server)
         _require_whole(found, client, server, packets.ends_early and not connection.is_closed)
     except Unfinished as stop:
-        raise CaptureError(_why(stop.awaited, client, server, connection, packets)) from None
+        why = why_unfinished(stop.awaited, (client, server), connection, packets, protection)
+        raise CaptureError(why) from None
     if hello.version not in _VERSIONS_12:
         notes.append("The captured version is older than 1.2, and is shown as 1.2.")
+    if any(each.encrypted and each.content_type == CHANGE_CIPHER_SPEC for each in client.records):
+        notes.append("The connection renegotiates. Only its first handshake is counted.")
     if packets.ends_early:
         notes.append("The capture is cut short, but only after the handshake.")
     protocol = f"{'dtls' if over_udp else 'tls'}{'1.3' if protection else '1.2'}"
+    if protection:
+        observed = observe_tls13(found, offers, hello, protection)
+    else:
+        observed = observe_tls12(client, server, offers, hello)
     exchange = _exchange(found, over_udp, protection)
-    return CapturedHandshake(protocol, exchange, (*found.assumptions, *notes, _NO_COMPUTING))
+    framings = {side: _framing(found, exchange, side, observed) for side in Side}
+    return CapturedHandshake(protocol, exchange, (*found.assumptions, *notes), observed, framings)
 
 
 def _chosen(found: Search, number: int | None, packets: PacketReader) -> Conversation:
@@ -88,17 +123,7 @@ def _chosen(found: Search, number: int | None, packets: PacketReader) -> Convers
         raise CaptureError(
             f"{wrong}the capture has {counted}. Pick one with handshake.connection:{listing}"
         )
-    if packets.ends_early:
-        raise CaptureError("the capture is cut short: the file ends before any handshake starts.")
-    problem = (
-        f"the capture has no handshake: none of its {packets.frame_count:,} packets "
-        "starts a TLS or DTLS ClientHello."
-    )
-    if packets.unknown_link_type is not None:
-        problem += f" Its link type {packets.unknown_link_type} is not one that nbsim reads."
-    elif packets.has_clipped_frames:
-        problem += f" Packets are cut short: {_CLIPPED}."
-    raise CaptureError(problem)
+    raise CaptureError(why_no_hello(packets))
 
 
 def _require_whole(found: Sorted, client: Sent, server: Sent, ends_early: bool) -> None:
@@ -111,28 +136,6 @@ def _require_whole(found: Sorted, client: Sent, server: Sent, ends_early: bool) 
         raise Unfinished("the end of any tickets")
 
 
-def _why(
-    awaited: str, client: Sent, server: Sent, connection: Conversation, packets: PacketReader
-) -> str:
-    """The message for a handshake that stops before `awaited`."""
-    for side, sent in ((Side.CLIENT, client), (Side.SERVER, server)):
-        if sent.alert is not None:
-            return f"the captured handshake failed: the {side} sent the fatal alert {sent.alert}."
-    if any(packet.clipped for packet in connection.packets):
-        cause = _CLIPPED
-    elif packets.ends_early:
-        cause = "the file ends inside a packet"
-    elif client.has_gap or server.has_gap:
-        cause = f"packets from the {Side.CLIENT if client.has_gap else Side.SERVER} are missing"
-    elif connection.is_closed:
-        cause = "the connection was closed"
-    elif not server.records:
-        cause = "it has nothing from the server"
-    else:
-        cause = "it has no more packets of this connection"
-    return f"the capture is cut short, and the handshake incomplete, before {awaited}: {cause}."
-
-
 def _exchange(found: Sorted, over_udp: bool, protection: Protection | None) -> Exchange:
     steps = []
     for index, flight in enumerate(found.flights):
@@ -142,7 +145,7 @@ def _exchange(found: Sorted, over_udp: bool, protection: Protection | None) -> E
         is_timed = over_udp and not is_stateless and index < len(found.flights) - 1
         step = Step(
             sender=Side.SERVER if index % 2 else Side.CLIENT,
-            messages=_messages(flight, records),
+            messages=_messages(flight, records, over_udp),
             records=records,
             waits_for=index - 1 if index else None,
             datagrams_bytes=_datagrams_bytes(flight) if over_udp else (),
@@ -163,15 +166,49 @@ def _record(seen: SeenRecord, over_udp: bool, protection: Protection | None) -> 
     return Record(seen.name, seen.size_bytes, plaintext_bytes, seen.encrypted)
 
 
-def _messages(flight: Flight, records: tuple[Record, ...]) -> tuple[Message, ...]:
-    """The clear messages. Each encrypted record stands for one."""
+def _messages(flight: Flight, records: tuple[Record, ...], over_udp: bool) -> tuple[Message, ...]:
+    """The clear messages. An encrypted record stands for one, or for a piece of a long one."""
     messages: list[Message] = []
     for seen, record in zip(flight, records, strict=True):
+        if (
+            seen.encrypted
+            and seen.name in _IN_PIECES
+            and messages[-1:]
+            and messages[-1].name == seen.name
+        ):
+            size_bytes = messages[-1].size_bytes + record.plaintext_bytes - 12 * over_udp
+            messages[-1] = replace(messages[-1], size_bytes=size_bytes)
+            continue
         is_alone = seen.encrypted or seen.name == "ChangeCipherSpec"
         payload_bytes = record.plaintext_bytes if seen.name == "EarlyData" else 0
         alone = Message(seen.name, record.plaintext_bytes, payload_bytes=payload_bytes)
         messages += [alone] if is_alone else seen.starts
     return tuple(messages)
+
+
+def _framing(found: Sorted, exchange: Exchange, side: Side, observed: Observed) -> Framing:
+    """The side's last encrypted record shows what the suite, padding and a Connection ID add."""
+    records = [record for step in exchange.steps if step.sender is side for record in step.records]
+    own = (record for flight in found.flights[side is Side.SERVER :: 2] for record in flight)
+    seen, last = [pair for pair in zip(own, records, strict=True) if pair[0].encrypted][-1]
+    limit_bytes = min(observed.offers[-1].hello.record_limit_bytes, MAX_RECORD_BYTES)
+    longest_bytes = max(each.plaintext_bytes * ("Hello" not in each.message) for each in records)
+    if longest_bytes >= limit_bytes + seen.block_bytes:
+        limit_bytes = MAX_RECORD_BYTES  # It was asked for, and not granted.
+    suite, has_id = observed.suite, seen.content_type == WITH_CONNECTION_ID
+    if suite.is_cbc:
+        # An IV leads and a padding length ends. The MAC is padded too, unless it comes last.
+        last_bytes = suite.hash_bytes * (ENCRYPT_THEN_MAC in observed.answer.extensions)
+        outside_bytes = seen.header_bytes + _BLOCK_BYTES + last_bytes
+        inside_bytes = has_id + suite.hash_bytes - last_bytes + 1
+        return Framing(outside_bytes, inside_bytes, _BLOCK_BYTES, limit_bytes, True)
+    outside_bytes = seen.header_bytes + suite.nonce_bytes + suite.tag_bytes
+    if has_id and (seen.size_bytes - outside_bytes) % _BLOCK_BYTES == 0:
+        return Framing(outside_bytes, 1, _BLOCK_BYTES, limit_bytes, True)
+    # Only version 1.3 can pad here, and there the content type is inside.
+    inside_bytes = int(seen.block_bytes > 1)
+    outside_bytes = last.size_bytes - last.plaintext_bytes - inside_bytes
+    return Framing(outside_bytes, inside_bytes, seen.block_bytes, limit_bytes, True)
 
 
 def _datagrams_bytes(flight: Flight) -> tuple[int, ...]:

@@ -15,7 +15,6 @@ from nbsim.handshake.capture.seen import (
     HANDSHAKE,
     SeenRecord,
     Sent,
-    is_hello,
     message_name,
 )
 
@@ -49,7 +48,8 @@ class _Stream:
         self._ends: list[int] = []
         self._frames: list[int] = []
         placed = [((each.sequence - start + 2**31) % 2**32 - 2**31, each) for each in segments]
-        for offset, segment in sorted(placed, key=lambda each: each[0]):
+        # Some routers count Ethernet's padding into a bare ACK. Its zeros yield to real data.
+        for offset, segment in sorted(placed, key=lambda each: (each[0], not any(each[1].data))):
             if offset > len(self.data):
                 self.has_gap = offset < 2 * MAX_KEPT_BYTES or not self.data
                 break
@@ -76,7 +76,7 @@ def _sent(stream: _Stream) -> Sent:
     sent, messages = Sent(), _Messages()
     changed_cipher = False
     for record, body in stream.records():
-        if record.content_type == CHANGE_CIPHER_SPEC:
+        if record.content_type == CHANGE_CIPHER_SPEC and len(body) <= 1:
             changed_cipher = True
             record = replace(record, name="ChangeCipherSpec")
         elif record.content_type == HANDSHAKE and (not changed_cipher or _is_second_hello(body)):
@@ -87,7 +87,7 @@ def _sent(stream: _Stream) -> Sent:
         elif changed_cipher or record.content_type == APPLICATION_DATA:
             record = replace(record, encrypted=True)
         sent.records.append(record)
-    sent.hellos, sent.has_gap = messages.hellos(), stream.has_gap
+    sent.clear, sent.has_gap = messages.bodies(), stream.has_gap
     return sent
 
 
@@ -119,9 +119,8 @@ class _Messages:
         name = ", ".join(message.name for message in inside)
         return replace(record, name=name, starts=tuple(inside[continues:]))
 
-    def hellos(self) -> list[bytes]:
+    def bodies(self) -> list[tuple[str, bytes]]:
         return [
-            bytes(self._data[at + _MESSAGE_HEADER_BYTES : at + message.size_bytes])
+            (message.name, bytes(self._data[at + _MESSAGE_HEADER_BYTES : at + message.size_bytes]))
             for at, message in self._found
-            if is_hello(message)
         ]

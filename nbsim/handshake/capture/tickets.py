@@ -26,14 +26,14 @@ def find_tickets(
     answer: Flight, client_later: Flight, server_later: Flight, hello: Hello, sizes: Protection
 ) -> Tickets:
     """`answer` is the client's last flight. The others are what each side sent after its own."""
-    messages = _messages(sizes.data_in(server_later), sizes)
+    messages = sizes.messages(sizes.data_in(server_later))
     asked_at = min((record.frame for record in sizes.data_in(client_later)), default=math.inf)
     # Once the client has sent data, a message must be just like a ticket not to be the reply.
     longest_bytes = _LONGEST_TICKET_BYTES + sum(record.size_bytes for record in answer)
     longest_bytes *= PSK_MODES in hello.extensions
     found: list[int] = []
     for message in messages:
-        size_bytes, may_be_reply = _body_bytes(message, sizes), message[0].frame > asked_at
+        size_bytes, may_be_reply = sizes.message_bytes(message), message[0].frame > asked_at
         if found:
             spread_bytes = 0 if may_be_reply and len(found) > 1 else _SPREAD_BYTES
             fits = abs(size_bytes - found[-1]) <= spread_bytes
@@ -47,21 +47,6 @@ def find_tickets(
     is_last = len(server_later) == len(tickets)
     assumption = _assumption(messages[: len(found)], bool(messages))
     return Tickets(named(tickets, "NewSessionTicket"), assumption, is_last)
-
-
-def _messages(records: Flight, sizes: Protection) -> list[Flight]:
-    messages: list[Flight] = []
-    for record in records:
-        if not messages or not sizes.is_full(messages[-1][-1]):
-            messages.append([])
-        messages[-1].append(record)
-    return messages
-
-
-def _body_bytes(message: Flight, sizes: Protection) -> int:
-    # In DTLS each fragment has the message's header, and in TLS only the first.
-    more_bytes = sizes.body_bytes if sizes.over_udp else sizes.plaintext_bytes
-    return sizes.body_bytes(message[0]) + sum(map(more_bytes, message[1:]))
 
 
 def _assumption(tickets: list[Flight], sent_more: bool) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from nbsim.core.steps import Message
 from nbsim.handshake.capture.connections import MAX_KEPT_BYTES, Conversation
-from nbsim.handshake.capture.hello import CONNECTION_ID, read_client_hello, read_server_hello
+from nbsim.handshake.capture.hello import read_client_hello, read_server_hello
 from nbsim.handshake.capture.packets import CapturedPacket
 from nbsim.handshake.capture.seen import (
     ALERT,
@@ -16,7 +16,6 @@ from nbsim.handshake.capture.seen import (
     WITH_CONNECTION_ID,
     SeenRecord,
     Sent,
-    is_hello,
     message_name,
 )
 
@@ -36,12 +35,11 @@ def read_udp(connection: Conversation) -> tuple[Sent, Sent]:
     client, server = _sent(up, 0, full_bytes), _sent(down, 0, full_bytes)
     if not client.hellos or not server.hellos:
         return client, server
-    # Each hello names the connection id that the other side is to put in its headers (RFC 9146).
-    to_client = read_client_hello(client.hellos[-1], True).extensions.get(CONNECTION_ID, b"")
-    to_server = read_server_hello(server.hellos[-1]).extensions.get(CONNECTION_ID, b"")
+    to_client = read_client_hello(client.hellos[-1], True).connection_id_bytes
+    to_server = read_server_hello(server.hellos[-1]).connection_id_bytes
     if not to_client and not to_server:
         return client, server
-    return _sent(up, len(to_server[1:]), full_bytes), _sent(down, len(to_client[1:]), full_bytes)
+    return _sent(up, to_server, full_bytes), _sent(down, to_client, full_bytes)
 
 
 def _full_bytes(datagrams: Sequence[CapturedPacket]) -> int | None:
@@ -68,7 +66,7 @@ def _sent(datagrams: Sequence[CapturedPacket], id_bytes: int, full_bytes: int | 
             cipher_change.append(replace(record, name="ChangeCipherSpec"))
         elif record.content_type == ALERT and data[-2] == 2:
             sent.alert = data[-1]
-    sent.hellos, sent.has_gap = messages.hellos(), not messages.are_whole()
+    sent.clear, sent.has_gap = messages.bodies(), not messages.are_whole()
     if not sent.has_gap:
         sent.records = [*messages.records(), *cipher_change, *protected.values()]
     return sent
@@ -162,7 +160,5 @@ class _Messages:
             for index, (number, each) in enumerate(sorted(self._assemblies.items()))
         )
 
-    def hellos(self) -> list[bytes]:
-        return [
-            each.body() for _, each in sorted(self._assemblies.items()) if is_hello(each.message)
-        ]
+    def bodies(self) -> list[tuple[str, bytes]]:
+        return [(each.message.name, each.body()) for _, each in sorted(self._assemblies.items())]

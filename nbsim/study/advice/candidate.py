@@ -122,6 +122,6 @@ class _Outcome:
 
 
 def is_given(point: PointSummary) -> bool:
-    """Whether it is a capture or typed flights, of which the computing is not known."""
+    """Whether it is given flights, of which the computing is not known."""
     costs = (sizes.computing for sizes in point.all_sizes.values())
     return any(cost.client_cpu_s is None and not cost.lacks_time_figure for cost in costs)

@@ -1,6 +1,8 @@
 """Makes captures for the tests: real packets in other wrappings, and conversations from sizes.
 
-Those in files/ are OpenSSL's s_client and s_server on loopback, taken with tcpdump and dumpcap.
+Those in files/ are real stacks on loopback, taken with tcpdump and dumpcap: OpenSSL's s_client and
+s_server, unless the name says otherwise. Those that are not named after a stack or a version are
+put together from sizes.
 """
 
 import random
@@ -84,6 +86,21 @@ def segments(turns, size_bytes=1400, port=50_000, start=1000):
 
 def datagram(from_client, data):
     return between(from_client, dpkt.udp.UDP(data=data, ulen=8 + len(data)), 50_000)
+
+
+def addressed_as(packet, header, body_bytes):
+    """A datagram between the same ports as `packet`, with one DTLS record."""
+    ip = dpkt.ip.IP(packet)
+    ip.data.data = header + body_bytes.to_bytes(2) + bytes(body_bytes)
+    return bytes(ip)
+
+
+def inside_ip(protocol, data):
+    return bytes(dpkt.ip.IP(src=CLIENT, dst=SERVER, p=protocol, data=data))
+
+
+def tunnel(port, data):
+    return inside_ip(17, struct.pack("!HHH2x", 40_000, port, 8 + len(data)) + data)
 
 
 def turns_of(name):

@@ -40,6 +40,74 @@ def test_real_captures(name):
     assert any("assumed" in note for note in captured.notes) == (captured.protocol == "tls1.3")
 
 
+# Each with the size of the client's and the server's record for 100 bytes of data. The first six
+# are as a relay measured them, and the others as Wireshark shows them.
+OTHERS = {
+    "mbedtls-dtls12-lean-psk-ccm8-cid": ([102, 60, 134, 142, 119, 67], [147, 129]),
+    "wolfssl-dtls13-lean-p256": ([208, 144, 281, 1355, 58, 314, 32], [114, 114]),
+    "wolfssl-dtls13-lean-psk-ke-ccm8-cid": ([223, 144, 296, 174, 64, 32], [120, 114]),
+    "wolfssl-dtls13-lean-mlkem512-mldsa44": ([943, 144, 1016, 11837, 66, 330, 40], [122, 122]),
+    "wolfssl-dtls13-lean-x25519mlkem768-p256": ([1359, 144, 1457, 2414, 66, 330, 40], [122, 122]),
+    "wolfssl-tls13-extended-p256-go": ([1462, 2519, 58], [122, 122]),
+    "mbedtls-tls13-openssl": ([456, 1009, 75, 478], [133, 122]),
+    "mbedtls-tls13-mutual": ([456, 1070, 837], [133, 133]),
+    "mbedtls-tls12-openssl": ([340, 834, 85, 234], [121, 121]),
+    "tls12-renegotiation": ([193, 834, 93, 242], [129, 129]),
+    "tls13-draft": ([101, 787, 58], [122, 122]),
+    "capwap": ([67, 88, 102, 67], [129, 129]),
+    **dict.fromkeys(
+        ("gtp-u", "ppp", "proxy-header", "renegotiation"), ([50, 56, 70, 51], [129, 129])
+    ),
+}
+
+
+@pytest.mark.parametrize("name", OTHERS)
+def test_other_stacks_and_places(name):
+    captured = read_capture(CAPTURES / f"{name}.pcap")
+    data_bytes = [captured.framings[side].record("data", 100).size_bytes for side in Side]
+    assert (flights(captured), data_bytes) == OTHERS[name]
+    assert any("renegotiates" in note for note in captured.notes) == ("renegotiation" in name)
+    assert not any("resends" in note for note in captured.notes)
+
+
+@pytest.mark.parametrize("name", [name for name in OTHERS if "dtls13" in name])
+def test_a_dtls13_flight_that_is_sent_twice_counts_once(read, name):
+    packets = ip_packets(f"{name}.pcap")
+    ports = [packet[20:22] for packet in packets]
+    end = next(at for at in range(4, len(ports)) if ports[at - 1] != ports[0] == ports[at])
+    start = max(at for at in range(end) if ports[at] == ports[0]) + 1
+    # Under the encryption, a resent record has another number and so other bytes.
+    again = [
+        packet[:-1] + bytes([packet[-1] ^ (packet[28] != 22)]) for packet in packets[start:end]
+    ]
+    assert flights(read(pcap(packets[:end] + again + packets[end:]))) == OTHERS[name][0]
+
+
+def test_a_dtls_renegotiation_is_no_part_of_finished(read):
+    def later(from_client, content_type, size_bytes):
+        header = bytes([content_type, 0xFE, 0xFD, 0, 1, 0, 0, 0, 0, 0, 9])
+        return making.addressed_as(packets[not from_client], header, size_bytes)
+
+    packets = ip_packets(DTLS)
+    again = [later(False, 22, 28), later(True, 22, 150), later(False, 22, 900), later(True, 20, 17)]
+    captured = read(pcap(packets[:7] + again))
+    assert flights(captured) == OWN[DTLS][1]
+    assert "renegotiates" in captured.notes[0]
+
+
+def test_padding_that_a_router_counted_into_an_ack_is_no_data(read):
+    turns = making.turns_of(TLS12)
+    padded = segments([*turns[:3], bytes(6)])
+    assert flights(read(pcap(padded + segments(turns)))) == OWN[TLS12][1]
+
+
+@pytest.mark.parametrize("size_bytes", [1400, 28], ids=["with the hello", "alone"])
+def test_the_binary_header_of_a_load_balancer(read, size_bytes):
+    hello, *rest = making.turns_of(TLS12)
+    header = b"\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c" + bytes(12)
+    assert flights(read(pcap(segments([header + hello, *rest], size_bytes)))) == OWN[TLS12][1]
+
+
 @pytest.mark.skipif(not PUBLIC.is_dir(), reason="the public captures are not beside the checkout")
 @pytest.mark.parametrize(
     ("name", "connection", "protocol", "expected"),
@@ -78,6 +146,11 @@ def ether_type(packet):
     return b"\x86\xdd" if packet[0] >> 4 == 6 else b"\x08\x00"
 
 
+def ppp_protocol(packet):
+    return b"\x57" if packet[0] >> 4 == 6 else b"\x21"
+
+
+GTP_WITH_EXTENSION = b"\x34\xff" + bytes(9) + b"\x85\1\x10\x09\0"
 LINKS = {
     "Ethernet, padded": (1, lambda ip: (bytes(12) + ether_type(ip) + ip).ljust(90, b"\0")),
     "VLAN": (1, lambda ip: bytes(12) + b"\x81\x00\x00\x07" + ether_type(ip) + ip),
@@ -88,6 +161,15 @@ LINKS = {
     "loopback": (0, lambda ip: b"\x1e\0\0\0" + ip),
     "OpenBSD loopback": (108, lambda ip: b"\0\0\0\2" + ip),
     "raw": (101, bytes),
+    "PPP, compressed": (9, lambda ip: ppp_protocol(ip) + ip),
+    "PPP in HDLC, checksum": (50, lambda ip: b"\xff\3\0" + ppp_protocol(ip) + ip + b"ok"),
+    "PPP, direction": (204, lambda ip: b"\1\0" + ppp_protocol(ip) + ip),
+    "GTP-U, numbered": (101, lambda ip: making.tunnel(2152, b"\x32\xff" + bytes(10) + ip)),
+    "GTP-U of 5G": (101, lambda ip: making.tunnel(2152, GTP_WITH_EXTENSION + ip)),
+    "VXLAN": (101, lambda ip: making.tunnel(4789, b"\x08" + bytes(19) + ether_type(ip) + ip)),
+    "Geneve": (101, lambda ip: making.tunnel(6081, b"\2\0" + ether_type(ip) + bytes(12) + ip)),
+    "GRE": (101, lambda ip: making.inside_ip(47, bytes(2) + ether_type(ip) + ip)),
+    "IP in IP": (101, lambda ip: making.inside_ip(41 if ip[0] >> 4 == 6 else 4, ip)),
 }
 
 
@@ -169,7 +251,6 @@ HELLO, REPLY, FINISHED = making.turns_of(TLS13)[:3]
         ([], [122], [[500, 24]], [64]),
         ([], [122], [[16406, 16406, 900]], [64]),
         ([], [58], [[62], [24], [300]], [64]),
-        ([239, 239], [122], [[900]], [64, 478]),
         ([62], [122], [[239, 239, 900]], [64, 478]),
     ],
 )
@@ -177,6 +258,11 @@ def test_tickets_are_told_from_data(read, with_reply, with_finished, later, expe
     turns = [HELLO, REPLY + encrypted(*with_reply), FINISHED + encrypted(*with_finished)]
     turns += [encrypted(*sizes_bytes) for sizes_bytes in later]
     assert flights(read(pcap(segments(turns)))) == [935, 11593, *expected]
+
+
+def test_tickets_that_come_before_the_clients_answer_are_of_the_servers_flight(read):
+    turns = [HELLO, REPLY + encrypted(239, 239), FINISHED + encrypted(122), encrypted(900)]
+    assert flights(read(pcap(segments(turns)))) == [935, 11593 + 478, 64]
 
 
 @pytest.mark.parametrize("answer", [[1009, 101, 58], [30, 58], [1124], [16406, 700]])
