@@ -73,6 +73,8 @@ class LinkUsage:
     access_us: int = 0
     blocks: int = 0
     block_errors: int = 0
+    dropped_packets: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
+    """By sender: those that it will never deliver. Up to date while the link is open, too."""
     was_served: bool = True
     """False if the device never got through to the network."""
     radio_time: RadioTime | None = None
@@ -89,7 +91,7 @@ class Link(Protocol):
     def send(self, sender: Side, packet: Packet) -> None: ...
 
     def close(self) -> None:
-        """The device expects nothing more. What it has sent is still carried."""
+        """The device expects nothing more. What it has sent is still carried, if connected."""
 
     def abort(self) -> None:
         """The device gives up, and what is waiting is dropped."""

@@ -71,6 +71,9 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
     notes = [failures_sentence(points)]
     if left_out := sum(point.left_out for point in points):
         notes.append(f"Left out as warm-up, drain or keep-alives: {left_out:,} connections.")
+    for way in ("uplink", "downlink"):
+        if most := max((row[f"{way}_dropped_packets"].max or 0 for row in rows), default=0):
+            notes.append(f"Packets dropped in the {way}: up to {most:,.0f} of one that finished.")
     if measure != "handshake_s":
         notes.append("Bytes are a connection's IP packets, both ways.")
     return point_table(measure_name(measure).capitalize(), rows, columns, notes)
@@ -144,6 +147,8 @@ def traffic_table(points: list[PointSummary], way: str) -> Table:
         "load (%)": lambda point: f"{getattr(point.network, f'{way}_load') * 100:.0f}",
         "most connected": lambda point: number(point.network.peak_connected),
     }
+    if any(point[f"{way}_dropped_packets"].max for point in points):
+        columns["dropped"] = statistic(f"{way}_dropped_packets")
     notes = ["Packets, bytes and resends are means per connection, IP headers included."]
     return point_table(f"The {way}", points, columns, notes)
 

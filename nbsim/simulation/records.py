@@ -57,6 +57,9 @@ class ConnectionRecord:
     blocks: int
     block_errors: int
     handshake_bytes: int
+    uplink_dropped_packets: int = 0
+    """By a full buffer, the discard timer, or a plain link's loss."""
+    downlink_dropped_packets: int = 0
     sending_s: float | None = None
     """The six states of the radio add up to `connected_s`. Without a radio, none."""
     receiving_s: float | None = None
@@ -145,6 +148,8 @@ def record_connection(
         downlink_wire_bytes=server.wire_bytes,
         downlink_retransmissions=server.retransmissions,
         downlink_resent_bytes=server.resent_bytes,
+        uplink_dropped_packets=usage.dropped_packets[Side.CLIENT],
+        downlink_dropped_packets=usage.dropped_packets[Side.SERVER],
         blocks=usage.blocks,
         block_errors=usage.block_errors,
         handshake_bytes=sum(step.size_bytes for step in exchange.steps[: exchange.handshake_steps]),

@@ -90,6 +90,8 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         changed("", _with_network),
         removed("", "cell", "scheduler", "link"),
         # The cell, under "network.cell"
+        added("network.cell", uplink_buffer_bytes=None, downlink_buffer_bytes=None),
+        added("network.cell", discard_timer_ms=None),
     ],
     "settings": [],
     "sizes": [added("", needs=None, support=[])],

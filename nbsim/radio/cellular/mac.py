@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from nbsim.core.clock import US_PER_MS, Clock
+from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import Trace
 from nbsim.radio.cellular.events import BlockEvent
@@ -33,6 +34,8 @@ class MacUser(Protocol):
     """What MAC tells RRC."""
 
     def deliver(self, sender: Side, sdu: Sdu) -> None: ...
+
+    def drop(self, sender: Side, packet: Packet) -> None: ...
 
     def uplink_granted(self) -> None: ...
 
@@ -88,6 +91,7 @@ class Mac:
         self._user = user
         self._timing = profile.timing
         self._adaptation = profile.data
+        self._discard_us = (cell.discard_timer_ms or 0) * US_PER_MS
         self.downlink = RlcEntity(cell.status_reports == "every_block")
         self.uplink = RlcEntity(cell.status_reports == "every_block")
         self.buffer_status = BufferStatus()
@@ -105,13 +109,13 @@ class Mac:
 
     def send_down(self, sdu: Sdu) -> None:
         is_listening = self.ue.reach()
-        self.downlink.push(sdu, self._clock.now_us)
+        self._push(Side.SERVER, sdu)
         if is_listening:
             self._offer(self)
 
     def send_up(self, sdu: Sdu) -> None:
         self.ue.wake()
-        self.uplink.push(sdu, self._clock.now_us)
+        self._push(Side.CLIENT, sdu)
 
     @property
     def needs_scheduling_request(self) -> bool:
@@ -132,6 +136,25 @@ class Mac:
         """At a release (5.9). The buffers stay, for the next connection of the same exchange."""
         self.buffer_status.take_bsr(0)
         self.uplink.owes_status = self.downlink.owes_status = False
+
+    # PDCP's discard timer (TS 36.323 5.4).
+
+    def _push(self, sender: Side, sdu: Sdu) -> None:
+        now_us = self._clock.now_us
+        (self.uplink if sender is Side.CLIENT else self.downlink).push(sdu, now_us)
+        if self._discard_us:
+            self._clock.call_at(now_us + self._discard_us, self._discard_now, sender)
+
+    def _discard_now(self, sender: Side) -> None:
+        """Not during an uplink grant: its block is filled at its end, and may take the packet."""
+        if sender is Side.SERVER or not self.buffer_status.grants_ahead:
+            self._discard(sender, self._clock.now_us)
+
+    def _discard(self, sender: Side, at_us: int) -> None:
+        if self._discard_us:
+            rlc = self.uplink if sender is Side.CLIENT else self.downlink
+            for packet in rlc.discard(at_us - self._discard_us):
+                self._user.drop(sender, packet)
 
     # What the scheduler asks.
 
@@ -189,7 +212,9 @@ class Mac:
         self.buffer_status.end_grant(room_bytes)
         if block is None:
             # Filled only now, but with what the UE held when the DCI reached it.
+            self._discard(Side.CLIENT, grant.dci_end_ms * US_PER_MS)
             block = self.uplink.fill(grant.format, BSR_BYTES, grant.dci_end_ms * US_PER_MS)
+        self._discard_now(Side.CLIENT)
         if self._decodes(grant, block, self._adaptation.uplinks[grant.format.tones]):
             self.downlink.owes_status |= block.polls
             self.take_bsr()

@@ -70,6 +70,20 @@ class RlcEntity:
         self._buffer.append((now_us, sdu))
         self.buffered_bytes += sdu.size_bytes + SDU_HEADER_BYTES
 
+    def discard(self, by_us: int) -> list[Packet]:
+        """Removes the packets come by `by_us` of which no block has taken a byte (5.3)."""
+        kept = [self._buffer.popleft()] if self._sent_of_first_bytes else []
+        discarded = []
+        while self._buffer and self._buffer[0][0] <= by_us:
+            came_us, sdu = self._buffer.popleft()
+            if isinstance(sdu, Packet):
+                discarded.append(sdu)
+                self.buffered_bytes -= sdu.size_bytes + SDU_HEADER_BYTES
+            else:
+                kept.append((came_us, sdu))
+        self._buffer.extendleft(reversed(kept))
+        return discarded
+
     def fill(self, block_format: BlockFormat, reserved_bytes: int, by_us: int) -> TransportBlock:
         """A new block: a STATUS PDU if one is owed, then what fits of the SDUs come by `by_us`."""
         block = TransportBlock(block_format, [], self.owes_status)

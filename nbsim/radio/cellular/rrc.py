@@ -12,7 +12,7 @@ from nbsim.core.clock import US_PER_MS, Clock, Timer, microseconds
 from nbsim.core.link import LinkUsage, LinkUser, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
-from nbsim.core.trace import Trace
+from nbsim.core.trace import PacketEvent, Trace
 from nbsim.radio.cellular.admission import AdmissionControl
 from nbsim.radio.cellular.events import RrcState, StateEvent
 from nbsim.radio.cellular.link_adaptation import Profile
@@ -133,6 +133,10 @@ class CellLink:
         if sender is Side.SERVER:
             self._clock.call_at(self._clock.now_us + self._backhaul_us, self._take_downlink, packet)
             return
+        limit_bytes = self._cell.uplink_buffer_bytes
+        if limit_bytes and self._mac.uplink.buffered_bytes + packet.size_bytes > limit_bytes:
+            self.drop(sender, packet)
+            return
         self._mac.send_up(packet)
         if self._state is RrcState.IDLE:
             self._queue(Cause.UPLINK_DATA)
@@ -194,6 +198,13 @@ class CellLink:
             self._change_state(Cause.RELEASE_RECEIVED)
             self._stop_radio(self._modem.lingering_ms)  # 5.3.8.3
 
+    def drop(self, sender: Side, packet: Packet) -> None:
+        if self._need is not _Need.NOTHING:
+            self.usage.dropped_packets[sender] += 1
+            if self._trace is not None:
+                now_us = self._clock.now_us
+                self._trace.append(PacketEvent(now_us, self._ue.number, "lost", sender, packet))
+
     def block_ended(self) -> None:
         if self._ue.has_c_rnti:
             self._inactivity.set(self._clock.now_us + self._inactivity_us)
@@ -247,12 +258,19 @@ class CellLink:
             self._start_random_access()
 
     def _take_downlink(self, packet: Packet) -> None:
-        if self._state is RrcState.CONNECTED:
+        limit_bytes = self._cell.downlink_buffer_bytes
+        if limit_bytes and self._downlink_bytes() + packet.size_bytes > limit_bytes:
+            self.drop(Side.SERVER, packet)
+        elif self._state is RrcState.CONNECTED:
             self._mac.send_down(packet)
         elif self._need is not _Need.NOTHING:
             self._held_by_core.append(packet)
             if self._state is RrcState.IDLE:
                 self._page()
+
+    def _downlink_bytes(self) -> int:
+        held_bytes = sum(packet.size_bytes for packet in self._held_by_core)
+        return held_bytes + self._mac.downlink.buffered_bytes
 
     def _page(self) -> None:
         now_us, cycle_us = self._clock.now_us, self._cell.paging_cycle_ms * US_PER_MS
@@ -314,6 +332,7 @@ class CellLink:
             access_us=self._time_in_us[RrcState.ACCESS],
             blocks=self._mac.grants,
             block_errors=self._mac.block_errors,
+            dropped_packets=self.usage.dropped_packets,
             was_served=self._mac.grants > 0,
             radio_time=self._ue.radio_time(idle_us=queue_us + self._time_in_us[RrcState.IDLE]),
         )

@@ -70,3 +70,9 @@ class CellularSettings(Settings):
     """Granted beyond what a device has reported, for data that it may have got since."""
     status_reports: Literal["last_block", "every_block"]
     """Which blocks ask RLC for a status report: one that empties the buffer, or all."""
+    uplink_buffer_bytes: int | None = Field(None, ge=1600, le=10**9)
+    """What may wait in a device. A packet that does not fit is dropped. By default, no limit."""
+    downlink_buffer_bytes: int | None = Field(None, ge=1600, le=10**9)
+    """What may wait in the network for one device, likewise."""
+    discard_timer_ms: int | None = Field(None, ge=1, le=86_400_000)
+    """PDCP drops a packet that has waited this long for its first block. By default, never."""

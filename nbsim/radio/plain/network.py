@@ -96,7 +96,9 @@ class PlainLink:
             self._last_arrival_us = arrival_us
         if self._rng.random() >= network.settings.loss:
             clock.call_at(arrival_us, self._user.receive, sender, packet)
-        elif network.trace is not None:
+            return
+        self.usage.dropped_packets[sender] += 1
+        if network.trace is not None:
             network.trace.append(PacketEvent(clock.now_us, self._device, "lost", sender, packet))
 
     def close(self) -> None:

@@ -86,6 +86,8 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
             f"The {story.account.medium} carries {carried.total():,} bytes"
             f"{cause}. The largest part is {content_names(story)[content]}, with {size_bytes:,}."
         )
+    if lost := len(story.traced.lost_us):
+        yield f"The network drops {counted(lost, 'packet')}."
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
     if resent:
         is_needless = story.record.failure is None and not story.traced.lost_us

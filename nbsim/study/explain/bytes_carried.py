@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from nbsim.core.link import Datagram, Packet
+from nbsim.core.link import Datagram, Packet, Segment
 from nbsim.core.steps import Side, Step
 from nbsim.radio.account import Content
 from nbsim.study.explain.story import Story
@@ -10,23 +10,35 @@ from nbsim.study.explain.story import Story
 
 def bytes_carried(story: Story, sender: Side) -> dict[Content, int]:
     packets, counts = story.account.carried(sender)
-    counts[Content.RESENDS] = sum(packet.size_bytes for packet in packets if packet.resent)
-    fresh = [packet for packet in packets if not packet.resent]
-    counts[Content.HEADERS] = sum(packet.size_bytes - packet.payload_bytes for packet in fresh)
-    _count_payloads(story, sender, fresh, counts)
+    seen: set[object] = set()
+    steps_bytes = 0
+    for packet in packets:
+        new_bytes = _new_bytes(packet, seen)
+        if packet.resent and not new_bytes:
+            counts[Content.RESENDS] += packet.size_bytes
+            continue
+        counts[Content.HEADERS] += packet.size_bytes - packet.payload_bytes
+        counts[Content.RESENDS if packet.resent else Content.FRAMING] += (
+            packet.payload_bytes - new_bytes
+        )
+        steps_bytes += new_bytes
+    _count_steps(story, sender, steps_bytes, counts)
     return {content: counts[content] for content in Content}
 
 
-def _count_payloads(
-    story: Story, sender: Side, fresh: list[Packet], counts: Counter[Content]
-) -> None:
-    """First copies leave in the order of their steps, over TCP and UDP alike."""
-    left_bytes = 0
-    for packet in fresh:
-        if isinstance(packet, Datagram) and packet.received is not None:
-            counts[Content.FRAMING] += packet.payload_bytes
-        else:
-            left_bytes += packet.payload_bytes
+def _new_bytes(packet: Packet, seen: set[object]) -> int:
+    """Of the steps. A resend has some if the link dropped the first copy without carrying it."""
+    before = len(seen)
+    if isinstance(packet, Segment):
+        seen.update(range(packet.sequence, packet.sequence + packet.payload_bytes))
+        return len(seen) - before
+    if isinstance(packet, Datagram) and packet.received is None:
+        seen.add((packet.step, packet.part))
+    return packet.payload_bytes * (len(seen) - before)
+
+
+def _count_steps(story: Story, sender: Side, left_bytes: int, counts: Counter[Content]) -> None:
+    """They leave in their order, over TCP and UDP alike."""
     exchange = story.group.exchange
     for index, step in enumerate(exchange.steps):
         if step.sender is sender:

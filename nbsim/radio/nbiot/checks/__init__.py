@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from nbsim.radio.nbiot.checks.admission import check_admission
 from nbsim.radio.nbiot.checks.blocks import check_blocks
 from nbsim.radio.nbiot.checks.bookings import check_bookings
+from nbsim.radio.nbiot.checks.drops import check_drops
 from nbsim.radio.nbiot.checks.evidence import Evidence
 from nbsim.radio.nbiot.checks.gaps import check_gaps, check_half_duplex
 from nbsim.radio.nbiot.checks.knowledge import check_carriage, check_drx, check_uplink_grants
@@ -23,6 +24,7 @@ _CHECKS = (
     check_gaps,
     check_blocks,
     check_carriage,
+    check_drops,
     check_uplink_grants,
     check_drx,
     check_admission,

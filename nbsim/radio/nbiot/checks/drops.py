@@ -1,0 +1,40 @@
+"""The cell drops a packet only at a full buffer, or once PDCP's discard timer has run out."""
+
+import math
+from collections.abc import Iterator
+
+from nbsim.core.clock import US_PER_MS
+from nbsim.core.link import Packet
+from nbsim.core.steps import Side
+from nbsim.core.trace import PacketEvent, TracedConnection
+from nbsim.radio.nbiot.checks.evidence import Evidence
+from nbsim.radio.nbiot.settings import NbIotSettings
+from nbsim.radio.technology import Violation
+
+_SDU_HEADER_BYTES = 3
+_MOST_SIGNALLING_BYTES = 42  # RRC Setup and Release, which share the buffer
+
+
+def check_drops(evidence: Evidence) -> Iterator[Violation]:
+    for connection in evidence.connections:
+        for event in connection.of(PacketEvent):
+            if event.what == "lost" and not _has_cause(evidence.cell, connection, event):
+                problem = f"device {event.device}: a packet of the {event.sender} is dropped"
+                yield Violation(event.time_us / US_PER_MS, "delivery", f"{problem} without cause")
+
+
+def _has_cause(cell: NbIotSettings, connection: TracedConnection, loss: PacketEvent) -> bool:
+    is_uplink = loss.sender is Side.CLIENT
+    waited_us = loss.time_us - connection.sent_us[loss.packet]
+    waited_us -= 0 if is_uplink else round(cell.backhaul_ms * US_PER_MS)
+    if waited_us:
+        return waited_us >= (cell.discard_timer_ms or math.inf) * US_PER_MS
+    ahead: set[Packet] = set()
+    for event in connection.of(PacketEvent):
+        if event is loss:
+            break
+        if event.sender is loss.sender:
+            ahead ^= {event.packet}  # from its sending until it arrives or is lost
+    most_bytes = sum(each.size_bytes + _SDU_HEADER_BYTES for each in ahead) + _MOST_SIGNALLING_BYTES
+    limit_bytes = cell.uplink_buffer_bytes if is_uplink else cell.downlink_buffer_bytes
+    return most_bytes > (limit_bytes or math.inf)
