@@ -20,6 +20,7 @@ SCRIPTS = {
     "remedies": [],
     "benchmark_study": [],
     "benchmark_scale": ["--sizes", "live"],
+    "benchmark_emulation": [],
 }
 
 

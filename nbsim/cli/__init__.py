@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": "Follow one handshake: its messages, the carrier, where the time went.",
     "advise": "Rank configurations against the scenario's limits.",
     "capacity": "Find the most devices that meet the deadline.",
+    "emulate": "Run a real client and a real server through the cell, in real time.",
     "lab": "Open an interactive page, to try algorithms, coverage and load.",
     "init": "Write a commented scenario to start from.",
     "list": "List the shipped scenarios, models and algorithms.",

@@ -7,6 +7,7 @@ import click
 
 from nbsim.cli.flags import json_flag
 from nbsim.crypto.liboqs import Diagnosis, diagnose
+from nbsim.emulation.hosts import what_is_missing
 from nbsim.report.terminal import print_lines
 from nbsim.study.engine import engine_version, library_versions
 
@@ -14,17 +15,22 @@ from nbsim.study.engine import engine_version, library_versions
 @click.command("doctor")
 @json_flag
 def command(as_json: bool) -> None:
-    """Say which liboqs was found, or what its build lacks. Nothing is built."""
-    diagnosis = diagnose()
+    """Say which liboqs was found or what its build lacks, and whether `emulate` can work.
+
+    Nothing is built.
+    """
+    diagnosis, missing = diagnose(), what_is_missing()
     versions = {"nbsim": engine_version()} | library_versions()
     if as_json:
-        click.echo(json.dumps(asdict(diagnosis) | {"versions": versions}, indent=2))
+        more = {"emulation": {"ready": not missing, "missing": missing}, "versions": versions}
+        click.echo(json.dumps(asdict(diagnosis) | more, indent=2))
     else:
-        print_lines(_lines(diagnosis, versions))
+        print_lines(_lines(diagnosis, missing, versions))
 
 
-def _lines(diagnosis: Diagnosis, versions: dict[str, str]) -> list[str]:
-    lines = [diagnosis.summary, ""]
+def _lines(diagnosis: Diagnosis, missing: str | None, versions: dict[str, str]) -> list[str]:
+    emulation = f"not ready: {missing}" if missing else "ready: namespaces and TUN devices work."
+    lines = [diagnosis.summary, f"Emulation is {emulation}", ""]
     if diagnosis.library:
         lines += [f"Library: {diagnosis.library}, with {len(diagnosis.algorithms)} algorithms"]
     if diagnosis.recorded_only:

@@ -6,6 +6,7 @@ import click
 
 from nbsim.api import to_stderr
 from nbsim.cli.flags import Flags, scenario_flags
+from nbsim.core.errors import InputError, Place
 from nbsim.report import size_tables
 from nbsim.report.chain_files import write_chains
 from nbsim.report.run_report import write_json
@@ -21,20 +22,24 @@ _MOST_IN_DETAIL = 8
 @click.command("sizes")
 @scenario_flags
 @click.option("--extensions", is_flag=True, help="List the TLS extensions of each message.")
-def command(flags: Flags, extensions: bool) -> None:
+@click.option("--keys", is_flag=True, help="With --out, write each leaf's throwaway key too.")
+def command(flags: Flags, extensions: bool, keys: bool) -> None:
     """Print the flights and messages of SCENARIO's handshakes, without simulating.
 
     --out writes the certificate chains as PEM: into a folder, or the only one to a .pem file.
+    Anyone who knows the seed has the keys, so use them only for tests such as `nbsim emulate`.
     """
+    if keys and not flags.out:
+        raise InputError("say with --out where they go.", place=Place("--keys"))
     scenario = flags.load()
     planned = plan_points(scenario, each_once(to_stderr, []))
     if flags.out:
         labelled = [
-            (f"{point.parameters.get('case') or label(point.parameters)} {g.name}", g.handshake)
-            for point, plan in planned
+            (f"{p.parameters.get('case') or label(p.parameters)} {g.name}", g.handshake, p.seed)
+            for p, plan in planned
             for g in plan.groups
         ]
-        for path in write_chains(labelled, flags.out, flags.overwrite):
+        for path in write_chains(labelled, flags.out, flags.overwrite, keys):
             to_stderr(f"Wrote {path}")
     points = [(point.parameters, plan_sizes(plan)) for point, plan in planned]
     if flags.as_json:

@@ -66,7 +66,7 @@ class RunReport:
         for index, picture in enumerate(pictures, start=1):
             stem = f"figure-{index}-{file_name_part(picture.title)}".rstrip("-")
             files |= {f"{stem}.png": picture.png, f"{stem}.svg": picture.svg}
-        folder.reserve([*sheets, "summary.json", *files])
+        folder.reserve([*sheets, "summary.json", *files, *self._other_files()])
         for name, rows in sheets.items():
             with replacing(folder.path / name) as file:
                 write_csv(file, rows)
@@ -75,6 +75,10 @@ class RunReport:
         for name, content in files.items():
             with replacing(folder.path / name, "wb") as file:
                 file.write(content)
+
+    def _other_files(self) -> Iterable[str]:
+        """Those that the runs have left in the folder."""
+        return ()
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
         return {"handshakes.csv": self.results.rows(), "summary.csv": self.results.summary_rows()}
@@ -91,17 +95,19 @@ class RunReport:
         manifest = self._manifest
         runs = counted(sum(point.runs for point in manifest.points), "run")
         subtitle = f"{counted(len(self._points), 'point')}, {runs}. nbsim {manifest.engine}."
-        sections = [
+        return render_page(manifest.name, subtitle, self._sections(pictures))
+
+    def _sections(self, pictures: list[Picture]) -> list[Section]:
+        return [
             *self._leading_sections(pictures),
             Section("Assumptions", self._assumptions(), folded_tables=[self._values.table()]),
             Section(
                 "Sizes and their source",
-                [*size_tables.size_notes(self._handshakes), *manifest.notices],
+                [*size_tables.size_notes(self._handshakes), *self._manifest.notices],
                 tables=[*self._size_tables(), size_tables.security_table(self._handshakes)],
                 folded_tables=[sources_table(end for each in self._points for end in each.support)],
             ),
         ]
-        return render_page(manifest.name, subtitle, sections)
 
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         found = findings(self._points, self._manifest.report, self._has_limits)

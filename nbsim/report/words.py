@@ -29,6 +29,7 @@ _MEASURES = {
     "accept_s": "time seen by the server",
     "exchange_s": "time to the last message",
     "connected_s": "time to release",
+    "client_s": "time to the client's exit",
     "access_s": "time in random access",
     "queue_s": "time in the idle queue",
     "battery_years": "battery life",

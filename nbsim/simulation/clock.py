@@ -1,9 +1,16 @@
 """The clock of a run, on SimPy."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from simpy import Environment, Timeout
+
+from nbsim.core.clock import Clock
+
+
+class RunClock(Clock, Protocol):
+    def run(self) -> None:
+        """Until nothing is due any more."""
 
 
 class SimpyClock:
@@ -20,7 +27,6 @@ class SimpyClock:
         Timeout(self._environment, time_us - self.now_us, call).callbacks = self._callbacks
 
     def run(self) -> None:
-        """Until nothing is due any more."""
         self._environment.run()
 
     def _ring(self, timeout: Any) -> None:

@@ -31,6 +31,16 @@ class Party:
     """In the first copy of each packet that has data; `header_bytes` is the rest of those."""
     header_bytes: int = 0
 
+    def count(self, packet: Packet) -> None:
+        self.packets += 1
+        self.wire_bytes += packet.size_bytes
+        if packet.resent:
+            self.retransmissions += 1
+            self.resent_bytes += packet.size_bytes
+        elif packet.payload_bytes:
+            self.data_bytes += packet.payload_bytes
+            self.header_bytes += packet.size_bytes - packet.payload_bytes
+
 
 class Connection:
     """From a wake-up to the next sleep. It is the user of both a link and a transport."""
@@ -111,15 +121,7 @@ class Connection:
     def send_packet(self, sender: Side, packet: Packet) -> None:
         if self._transport is None:
             return
-        party = self.parties[sender]
-        party.packets += 1
-        party.wire_bytes += packet.size_bytes
-        if packet.resent:
-            party.retransmissions += 1
-            party.resent_bytes += packet.size_bytes
-        elif packet.payload_bytes:
-            party.data_bytes += packet.payload_bytes
-            party.header_bytes += packet.size_bytes - packet.payload_bytes
+        self.parties[sender].count(packet)
         if self._trace is not None:
             self._trace.append(PacketEvent(self._clock.now_us, self.device, "sent", sender, packet))
         self.link.send(sender, packet)

@@ -37,6 +37,10 @@ class Device:
         self._is_open = False
         self._is_awake = False
 
+    @property
+    def will_wake(self) -> bool:
+        return self._alarm.due_us is not None
+
     def start(self) -> None:
         self._alarm.set(self._clock.now_us)
 

@@ -1,5 +1,6 @@
 """One run: the devices of a plan wake up, connect and go back to sleep."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -10,7 +11,7 @@ from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import SleepEvent, Trace, WakeEvent
 from nbsim.device.traffic import TrafficSettings, counted_until_s
-from nbsim.simulation.clock import SimpyClock
+from nbsim.simulation.clock import RunClock, SimpyClock
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.device import Device
 from nbsim.simulation.monthly_costs import MonthlyCosts
@@ -23,16 +24,18 @@ from nbsim.simulation.timeline import Sample, Timeline
 def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
     """The same plan and run number always give the same record."""
     costs = MonthlyCosts()
-    record = _Run(plan, run, costs, [] if trace else None).complete()
+    record = Run(plan, run, costs, [] if trace else None).complete()
     # A kind of visit that the run was too short for is simulated apart, under the same load.
     for kind in dict.fromkeys(kind for _, kind in costs.missing()):
         apart = MonthlyCosts()
-        _Run(replace(plan, traffic=TrafficSettings()), run, apart, None, kind).complete()
+        Run(replace(plan, traffic=TrafficSettings()), run, apart, None, kind).complete()
         costs.take_missing(apart)
     return replace(record, connections=tuple(costs.completed(record.connections)))
 
 
-class _Run:
+class Run:
+    """Emulation replaces its clock, and the connections of some devices."""
+
     def __init__(
         self, plan: Plan, run: int, costs: MonthlyCosts, trace: Trace, only: VisitKind | None = None
     ) -> None:
@@ -41,7 +44,7 @@ class _Run:
         self._costs = costs
         self._trace = trace
         self._only = only
-        self._clock = SimpyClock()
+        self._clock = self._make_clock()
         self._network = plan.network.start(self._clock, trace)
         self._start_us = int(streams.stream("phase").integers(plan.network.cycle_ms)) * US_PER_MS
         self._end_us = self._start_us
@@ -73,6 +76,12 @@ class _Run:
             timeline=self._timeline.samples if self._timeline else (),
             trace=tuple(self._trace or ()),
         )
+
+    def _make_clock(self) -> RunClock:
+        return SimpyClock()
+
+    def _connection_type(self, device: Device) -> Callable[..., Connection]:
+        return Connection
 
     def _time_us(self, run_time_s: float) -> int:
         return self._start_us + microseconds(run_time_s)
@@ -110,7 +119,7 @@ class _Run:
         member = device.member
         link = self._network.link(member.number, member.modem, streams)
         visit, on_end = member.group.visit(self._only or kind), partial(self._end, device)
-        connection = Connection(
+        connection = self._connection_type(device)(
             self._clock, member.number, member.group, visit, link, streams, self._trace, on_end
         )
         self._open[connection] = None

@@ -32,12 +32,12 @@ def read_plans(plans: list[Json]) -> list[Plan]:
     return adapter.validate_json(to_json(plans))
 
 
-def run_bytes(record: RunRecord) -> bytes:
+def run_bytes(record: RunRecord, **more_columns: list[object]) -> bytes:
     """The run as one line of JSON, with its connections column by column."""
     figures = {field.name: getattr(record, field.name) for field in fields(record)}
     del figures["trace"]
     figures["connections"] = {
         field.name: [getattr(connection, field.name) for connection in record.connections]
         for field in fields(ConnectionRecord)
-    }
+    } | more_columns
     return json.dumps(figures, separators=(",", ":"), allow_nan=False).encode()

@@ -15,6 +15,7 @@ from nbsim.study.upgrades import FORMAT_VERSION, upgraded
 
 MANIFEST = "manifest.json"
 EXPLANATION = "explanation.json"
+EMULATED = "emulated"  # among the inputs: the commands, which are shown and never run
 FORMAT = "nbsim-results"
 MAX_MANIFEST_BYTES = 1 << 28
 _HASHED_OF_A_POINT = ("parameters", "seed", "runs", "settings", "sizes", "plan")
@@ -105,6 +106,8 @@ class Manifest(BaseModel):
             return "advise"
         if self.capacity:
             return "capacity"
+        if EMULATED in self.inputs:
+            return "emulate"
         return "explain" if "explained" in self.inputs else "run"
 
     def expanded(self, values: Json) -> Json:

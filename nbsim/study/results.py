@@ -106,9 +106,8 @@ def read_results(folder: str | os.PathLike[str]) -> Results:
     manifest = read_manifest(path / MANIFEST)
     log = RunLog((path / RUNS).open("rb"), manifest)
     if log.stored < log.total:
-        raise InputError(
-            f"{log.total - log.stored:,} of {log.total:,} runs are missing or damaged. To do only "
-            f"those: nbsim run {path / MANIFEST} --out {path}",
-            place=Place(path / RUNS),
-        )
+        problem = f"{log.total - log.stored:,} of {log.total:,} runs are missing or damaged."
+        if manifest.command != "emulate":
+            problem += f" To do only those: nbsim run {path / MANIFEST} --out {path}"
+        raise InputError(problem, place=Place(path / RUNS))
     return Results(manifest, log, path)

@@ -111,6 +111,9 @@ def make_study(
 def restore(path: Path, notify: Notify) -> Study:
     """The study that a manifest records. It needs no keys and none of the user's files."""
     stored = read_manifest(path)
+    if stored.command == "emulate":
+        problem = "nbsim runs no commands from a file. Give them to `nbsim emulate` again."
+        raise InputError(problem, place=Place(path))
     try:
         manifest = _of_a_rerun(stored)
         plans = read_plans(stored_plans(manifest))

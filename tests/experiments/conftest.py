@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"
-ONE_PROCESS = {"field", "stacks", "benchmark_study", "benchmark_scale"}
+ONE_PROCESS = {"field", "stacks", "benchmark_study", "benchmark_scale", "benchmark_emulation"}
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Real programs' packets across the simulated network, in real time."""
