@@ -1,6 +1,7 @@
 # "Recalled" figures are from Quectel's BC95 hardware design and have not been checked against it.
 # "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
 description: Quectel BC95-G, beside a 64 MHz Cortex-M4
+technologies: [nb-iot]
 category: NB1            # assumption: what the networks in Oslo used
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host

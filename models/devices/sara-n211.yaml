@@ -1,6 +1,7 @@
 # "Recalled" figures are from u-blox's SARA-N2 data sheet and have not been checked against it.
 # "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
 description: u-blox SARA-N211, beside a 64 MHz Cortex-M4
+technologies: [nb-iot]
 category: NB1
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 from pydantic.fields import FieldInfo
 
 _NOUNS = {
@@ -86,14 +86,25 @@ def _shape(annotation: Any, rules: Sequence[Any] = ()) -> Shape:
             entry = _shape(arguments[1])
             words.append(f"a section (each value {entry.words})")
         elif _is_a(option, BaseModel):
-            section = option
-            words.append("a section of keys")
+            words += [] if section else ["a section of keys"]
+            section = _with_keys_of_both(section, option) if section else option
         else:
             types.append(option)
             if option is not NoneType:
                 words.append(_NOUNS.get(option, "a value") + _range(its_rules))
     listed = " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
     return Shape(tuple(types), tuple(choices), section, item, entry, listed)
+
+
+@cache
+def _with_keys_of_both(one: type[BaseModel], other: type[BaseModel]) -> type[BaseModel]:
+    """What may be written where either section is allowed. It is never used to check values."""
+    fields: dict[str, Any] = {}
+    for name, field in (*one.model_fields.items(), *other.model_fields.items()):
+        annotation, first = fields.get(name, (field.annotation, field))
+        is_section = field_shape(one if name in one.model_fields else other, name).section
+        fields[name] = (annotation | field.annotation if is_section else annotation), first
+    return create_model(one.__name__, __config__=one.model_config, **fields)
 
 
 def _options(annotation: Any, rules: Sequence[Any]) -> Iterator[tuple[Any, Sequence[Any]]]:

@@ -79,6 +79,8 @@ class ServerSettings(Settings):
 
 class DeviceModel(Settings):
     description: str = ""
+    technologies: tuple[str, ...] = ()
+    """The radios that it has. Without any, it is taken to suit every cell."""
     category: Category = "NB1"
     max_power_dbm: float = Field(23, ge=-40, le=40)
     processor: ModelName = "cortex-m4"

@@ -4,42 +4,43 @@ The layers above import this file and `technology.py`, and none of the folders b
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from nbsim.core.errors import InputError
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.policy_file import SchedulerChoice, choose_scheduler
-from nbsim.radio.cellular.settings import is_script
-from nbsim.radio.nbiot.link_budget import reference_signal_dbm
-from nbsim.radio.nbiot.settings import Category
+from nbsim.radio.cellular.settings import CellularSettings, is_script
+from nbsim.radio.nbiot.settings import Category, NbIotSettings
 from nbsim.radio.nbiot.settings import LevelName as CoverageClass
-from nbsim.radio.nbiot.settings import NbIotSettings as CellSettings
 from nbsim.radio.nbiot.technology import NbIot
 from nbsim.radio.plain.network import PlainLinkSettings as LinkSettings
 from nbsim.radio.plain.technology import Plain
-from nbsim.radio.technology import Technology
+from nbsim.radio.technology import CellSettings, Radio, Technology
 
 __all__ = [
-    "COVERAGE_CLASSES",
-    "DEFAULT_CELL",
-    "AnyTechnology",
     "Category",
-    "CellSettings",
     "CoverageClass",
     "LinkSettings",
     "Scheduler",
     "WaitingDevice",
-    "choose_network",
     "choose_scheduler",
-    "is_script",
-    "reference_signal_dbm",
-    "technology_in",
 ]
 
+# A new radio is added to these two lines.
 AnyTechnology = NbIot | Plain
-DEFAULT_CELL = "standard"
-"""The model that lies under every other."""
+AnyCellSettings = NbIotSettings
+
+DEFAULT_RADIO = NbIot
+RADIOS: dict[str, type[Radio]] = {
+    each.name: each for each in get_args(AnyTechnology) if issubclass(each, Radio)
+}
+if TYPE_CHECKING:
+    RadioName = str
+else:
+    RadioName = Literal[tuple(RADIOS)]
+RADIO_DEVICE_KEYS = frozenset(key for each in RADIOS.values() for key in each.device_keys)
 COVERAGE_CLASSES = tuple(
-    dict.fromkeys(name for each in get_args(AnyTechnology) for name in each.coverage_classes)
+    dict.fromkeys(name for each in RADIOS.values() for name in each.coverage_classes)
 )
 """Results have a share for each of these, whatever their network."""
 
@@ -50,9 +51,28 @@ def choose_network(
     scheduler: Callable[[str], SchedulerChoice] = choose_scheduler,
 ) -> AnyTechnology:
     """Of a scenario's `cell:` and `link:` sections. A link takes the cell's place."""
-    return Plain(link) if link else NbIot(cell, scheduler(cell.scheduler))
+    if link:
+        return Plain(link)
+    radio: Callable[..., Any] = RADIOS[cell.technology]
+    files = [scheduler(cell.scheduler)] if isinstance(cell, CellularSettings) else []
+    network: AnyTechnology = radio(cell, *files)
+    return network
+
+
+def scripts_in(cell: CellSettings) -> list[str]:
+    """The user's Python files that the settings name."""
+    if isinstance(cell, CellularSettings) and is_script(cell.scheduler):
+        return [cell.scheduler]
+    return []
 
 
 def technology_in(settings: Mapping[str, Any]) -> type[Technology]:
-    """The same of a point's stored settings."""
-    return Plain if settings["link"] else NbIot
+    """Of a point's stored settings."""
+    return Plain if settings["link"] else RADIOS[settings["cell"]["technology"]]
+
+
+def require_command(command: str, cell: CellSettings) -> None:
+    """Refuses a radio on which the command does not work."""
+    radio = RADIOS[cell.technology]
+    if reason := radio.obstacles.get(command):
+        raise InputError(f"{command} does not work on {radio.title}: {reason}", ["cell.model"])

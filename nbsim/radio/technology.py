@@ -1,11 +1,13 @@
 """What a technology offers to the layers above, which know it in no other way."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from nbsim.config.models import ModelName
+from nbsim.config.settings import Settings
 from nbsim.core.clock import Clock
 from nbsim.core.network import Modem, Network
 from nbsim.core.trace import Event, Trace, TracedConnection, connections_in
@@ -45,6 +47,8 @@ class Technology(ABC):
     """A field with one value, by which a stored plan finds its class."""
     assumption: ClassVar[str]
     """One sentence for a report, with scenario keys in braces."""
+    checked: ClassVar[str] = ""
+    """One sentence on how far it has been checked, and against what."""
     coverage_classes: ClassVar[tuple[str, ...]] = ()
     cycle_ms: ClassVar[int] = 1
     """The period of its frames. Each run starts at a random moment of it."""
@@ -74,3 +78,33 @@ class Technology(ABC):
     @abstractmethod
     def account(self, connection: TracedConnection, trace: Sequence[Event]) -> Account:
         """Explains one connection, from the trace alone."""
+
+
+class CellSettings(Settings):
+    """The keys of the `cell:` section that every radio has."""
+
+    model: ModelName = "standard"
+    """A name in `models/cells/`, or a path. The other keys override it."""
+    description: str = ""
+    """One line, for `nbsim list`."""
+    technology: str = "nb-iot"
+    """The radio, which a model file names. It decides which other keys have a meaning."""
+
+
+class Radio(Technology):
+    """A technology that a cell's model file can name. Its first field is `cell`, its settings."""
+
+    title: ClassVar[str]
+    """Its name in a sentence."""
+    settings: ClassVar[type[CellSettings]]
+    base_model: ClassVar[str]
+    """The shipped cell that lies under every other of this technology."""
+    device_keys: ClassVar[frozenset[str]]
+    """The keys of `devices:` that it reads, and that some other radio may not."""
+    obstacles: ClassVar[Mapping[str, str]] = {}
+    """By the name of a command that does not work on it, the reason."""
+
+    @staticmethod
+    @abstractmethod
+    def reference_dbm(cell: Any) -> float:
+        """The signal strength that a device reports at no coupling loss."""

@@ -190,10 +190,9 @@ class RunReport:
 
     def _assumptions(self) -> list[str]:
         of = self._values.of
-        sentences = (technology_in(point.settings.values).assumption for point in self._points)
-        networks = [
-            re.sub("{(.*?)}", lambda key: of(key[1]), each) for each in dict.fromkeys(sentences)
-        ]
+        kinds = dict.fromkeys(technology_in(point.settings.values) for point in self._points)
+        sentences = (f"{kind.assumption} {kind.checked}".strip() for kind in kinds)
+        networks = [re.sub("{(.*?)}", lambda key: of(key[1]), each) for each in sentences]
         versions = ", ".join(f"{name} {each}" for name, each in self._manifest.versions.items())
         return [
             *networks,

@@ -9,7 +9,7 @@ from typing import Any
 
 from nbsim.application.check import check_application
 from nbsim.application.settings import ApplicationSettings
-from nbsim.config.models import ModelName, find_model, model_values
+from nbsim.config.models import find_model
 from nbsim.config.settings import Settings, SettingsT, validate
 from nbsim.config.yaml_text import Text, merged
 from nbsim.core.errors import InputError
@@ -18,7 +18,8 @@ from nbsim.device.traffic import TrafficSettings, check_traffic
 from nbsim.handshake.build import check_handshake
 from nbsim.handshake.settings import HandshakeSettings
 from nbsim.handshake.support import load_end
-from nbsim.radio.technologies import DEFAULT_CELL, CellSettings, LinkSettings, choose_scheduler
+from nbsim.radio.technologies import LinkSettings
+from nbsim.scenario.cells import Cell, read_cell
 from nbsim.scenario.draft import Draft, Values
 from nbsim.scenario.fleets import Fleets
 from nbsim.scenario.layout import Replication
@@ -38,24 +39,11 @@ _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
 """Each refuses what the types alone cannot: unknown names, missing files, contradictions."""
 
 
-class _CellChoice(Settings):
-    model: ModelName = DEFAULT_CELL
-
-
-class _CellDefaults(Settings):
-    """What a cell's model file may lay under the scenario's own sections."""
-
-    devices: DeviceSettings | None = None
-    transport: TransportSettings | None = None
-    server: ServerSettings | None = None
-    application: ApplicationSettings | None = None
-    """Only for a group that has one."""
-
-
 class Composer:
     def __init__(self) -> None:
         self._sections: dict[Hashable, Any] = {}
-        self._cells: dict[Hashable, tuple[CellSettings, Values]] = {}
+        self._cells: dict[Hashable, Cell] = {}
+        self._devices: dict[Hashable, tuple[Values, list[str]]] = {}
         self._fleets = Fleets()
         self._check_handshake = cache(check_handshake)
 
@@ -69,11 +57,11 @@ class Composer:
             raise locate(error, draft.sections()) from None
 
     def _point(self, parameters: dict[str, Any], draft: Draft) -> Point:
-        cell, defaults = self._cell(draft.shared.get("cell", {}))
-        link = None
+        cell = self._cell(draft.shared.get("cell", {}))
+        link, defaults = None, cell.defaults
         if draft.shared.get("link") is not None:
             link, defaults = self._section(LinkSettings, "link", draft.shared), {}
-        groups = tuple(self._group(name, values, defaults) for name, values in draft.groups.items())
+        groups = tuple(self._group(*each, None if link else cell) for each in draft.groups.items())
         own = {key: value for key, value in draft.shared.items() if key in Replication.model_fields}
         replication = self._section(Replication, "", {"": own})
         return Point(
@@ -81,7 +69,7 @@ class Composer:
             seed=replication.seed,
             runs=replication.runs,
             sizes=replication.sizes,
-            cell=cell,
+            cell=cell.settings,
             link=link,
             groups=groups,
             server=self._section(ServerSettings, "server", merged(defaults, draft.shared)),
@@ -89,10 +77,12 @@ class Composer:
             limits=self._section(LimitsSettings, "limits", draft.shared),
         )
 
-    def _group(self, name: str, own: Values, defaults: Values) -> Group:
-        has_application = bool(own.get("application"))
-        values = merged(defaults, own)
+    def _group(self, name: str, own: Values, cell: Cell | None) -> Group:
+        has_application, values = bool(own.get("application")), own
+        defaults = cell.defaults if cell else {}
         try:
+            own, notices = self._fitted(cell, own) if cell else (own, [])
+            values = merged(defaults | {"handshake": {}}, own)
             group = Group(
                 name=str(name),
                 devices=self._section(DeviceSettings, "devices", values),
@@ -101,9 +91,13 @@ class Composer:
                 application=self._section(ApplicationSettings, "application", values)
                 if has_application
                 else None,
+                notices=tuple(notices),
             )
             group = _with_default_protocol(group)
             transport = self._check_handshake(group.handshake)
+            if defaults.get("handshake") and transport in ("udp", "coap"):
+                timed = self._section(HandshakeSettings, "handshake", merged(defaults, own))
+                group = _with_default_protocol(replace(group, handshake=timed))
             if group.application:
                 check_application(group.application, group.handshake.protocol, transport)
         except InputError as error:
@@ -120,22 +114,18 @@ class Composer:
         settings: SettingsT = self._sections[key]
         return settings
 
-    def _cell(self, own: Values) -> tuple[CellSettings, Values]:
-        """The cell, and the defaults that its model gives to other sections."""
+    def _cell(self, own: Values) -> Cell:
         key = _fingerprint(own)
         if key not in self._cells:
-            choice = {name: value for name, value in own.items() if name == "model"}
-            model = validate(_CellChoice, choice, "cell").model
-            values = merged(
-                model_values("cells", DEFAULT_CELL, "cell.model"),
-                model_values("cells", model, "cell.model"),
-            )
-            defaults = values.pop("defaults", None) or {}
-            validate(_CellDefaults, defaults, "defaults")
-            cell = validate(CellSettings, merged(values, own), "cell")
-            choose_scheduler(cell.scheduler)
-            self._cells[key] = cell, defaults
+            self._cells[key] = read_cell(own)
         return self._cells[key]
+
+    def _fitted(self, cell: Cell, own: Values) -> tuple[Values, list[str]]:
+        key = id(cell), _fingerprint(own.get("devices"))
+        if key not in self._devices:
+            self._devices[key] = cell.fitted(own.get("devices") or {})
+        devices, notices = self._devices[key]
+        return own | {"devices": devices}, notices
 
 
 def _with_default_protocol(group: Group) -> Group:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbsim.core.errors import InputError, shortened, suggest
 from nbsim.device.fleet import FleetCell, read_fleet
-from nbsim.radio.technologies import reference_signal_dbm
+from nbsim.radio.technologies import RADIOS
 from nbsim.scenario.point import Group, Point
 
 CELL = "devices.cell"
@@ -45,7 +45,7 @@ class Fleets:
         if "count" in group.devices.model_fields_set:
             problem = "give one or the other: a fleet has a device for each of its rows."
             raise InputError(problem, ["devices.count", "devices.fleet"])
-        key = group.devices.fleet, reference_signal_dbm(point.cell)
+        key = group.devices.fleet, RADIOS[point.cell.technology].reference_dbm(point.cell)
         if key not in self._files:
             self._files[key] = read_fleet(*key)
         return self._files[key]

@@ -15,7 +15,7 @@ from nbsim.crypto.keys import SizesMode
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.technologies import CellSettings, LinkSettings
+from nbsim.radio.technologies import AnyCellSettings, LinkSettings
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.scenario.report import ReportSettings
 from nbsim.transport.settings import TransportSettings
@@ -56,7 +56,7 @@ class Replication(Settings):
 class ScenarioKeys(Replication, Heading):
     """Every key of the file. The loader checks each section by itself, to do so only once."""
 
-    cell: CellSettings
+    cell: AnyCellSettings
     """The cell. `model` names a file of settings, and the other keys override that file."""
     link: LinkSettings | None = None
     """A plain link that carries the packets in place of the cell."""

@@ -9,7 +9,8 @@ from nbsim.device.fleet import FleetCell
 from nbsim.device.settings import DeviceSettings, ServerSettings
 from nbsim.device.traffic import TrafficSettings
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.technologies import CellSettings, LinkSettings
+from nbsim.radio.technologies import LinkSettings
+from nbsim.radio.technology import CellSettings
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.transport.settings import TransportSettings
 
@@ -26,6 +27,8 @@ class Group:
     application: ApplicationSettings | None
     fleet: FleetCell | None = None
     """Its devices in this point's cell, if they come from `devices.fleet`."""
+    notices: tuple[str, ...] = ()
+    """Of the keys that have no meaning on this point's radio, and were left out."""
 
 
 @dataclass(frozen=True, slots=True)

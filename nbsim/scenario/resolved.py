@@ -13,7 +13,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Side
 from nbsim.device.settings import DeviceSettings, ServerSettings, check_devices
 from nbsim.handshake.settings import HandshakeSettings
-from nbsim.radio.technologies import is_script
+from nbsim.radio.technologies import scripts_in
 from nbsim.scenario.layout import GROUP_SECTIONS
 from nbsim.scenario.point import Point
 from nbsim.transport.settings import TransportSettings
@@ -31,7 +31,7 @@ def resolve(points: Sequence[Point]) -> dict[str, Any]:
     plain = [_plain(point, dump) for point in points]
     models = sorted({model for settings in dumps for model in _models(settings)})
     files = {value for settings in dumps for _, value in settings if isinstance(value, Path)}
-    files |= {Path(point.cell.scheduler) for point in points if is_script(point.cell.scheduler)}
+    files |= {Path(script) for point in points for script in scripts_in(point.cell)}
     return {
         "points": plain,
         "models": {

@@ -1,8 +1,9 @@
-"""Keys that the scenario sets, and that do nothing without another key."""
+"""Keys that the scenario sets, and that do nothing without another key or on its radio."""
 
 from collections.abc import Iterator, Sequence
 
 from nbsim.config.settings import Settings
+from nbsim.radio.technologies import DEFAULT_RADIO, RADIOS
 from nbsim.scenario.point import Group, Point
 
 # The keys of an `application.policy` are not here, since `advise` tries each policy with them.
@@ -27,6 +28,16 @@ def unused_notices(points: Sequence[Point]) -> Iterator[str]:
         setting = [each for each in groups if _is_set(key, *each)]
         if setting and not any(_is_met(need, *each) for each in setting):
             yield f"{key} has no effect without {need}."
+
+
+def radio_notices(points: Sequence[Point]) -> Iterator[str]:
+    """What each radio leaves out, and how far any but the default has been checked."""
+    yield from dict.fromkeys(
+        notice for point in points for group in point.groups for notice in group.notices
+    )
+    for name in dict.fromkeys(point.cell.technology for point in points if not point.link):
+        if name != DEFAULT_RADIO.name:
+            yield RADIOS[name].checked
 
 
 def _is_set(key: str, point: Point, group: Group) -> bool:

@@ -11,7 +11,7 @@ from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource, SizesMode
 from nbsim.scenario.point import Point
 from nbsim.scenario.scenario import Scenario
-from nbsim.scenario.unused import unused_notices
+from nbsim.scenario.unused import radio_notices, unused_notices
 from nbsim.simulation.plan import ModelFiles, Plan, plan_point
 from nbsim.study.engine import engine_version, library_versions
 from nbsim.study.formats import plan_json, read_plans, stored_plans
@@ -44,6 +44,8 @@ def plan_points(
     If any is live, `versions` gains that of liboqs.
     """
     points = scenario.points() if only is None else [scenario.points()[only]]
+    for notice in radio_notices(points):
+        notify(notice)
     by_source: dict[tuple[SizesMode, int], list[int]] = {}
     for index, point in enumerate(points):
         by_source.setdefault((point.sizes, point.seed), []).append(index)

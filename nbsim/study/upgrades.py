@@ -86,14 +86,18 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("groups.application", reachable=False),
         # Transports
         # Devices
+        added("groups.model", technologies=[]),
         # The plan as a whole
         changed("", _with_network),
         removed("", "cell", "scheduler", "link"),
         # The cell, under "network.cell"
         added("network.cell", uplink_buffer_bytes=None, downlink_buffer_bytes=None),
         added("network.cell", discard_timer_ms=None),
+        added("network.cell", technology="nb-iot"),
     ],
-    "settings": [],
+    "settings": [
+        added("cell", technology="nb-iot"),
+    ],
     "sizes": [added("", needs=None, support=[])],
     "run": [],
 }

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic_core import PydanticUndefined
 
 from nbsim.config.fields import dotted_fields
+from nbsim.radio.technologies import DEFAULT_RADIO, RADIOS
 from nbsim.scenario.layout import ScenarioKeys
 from nbsim.scenario.scenario import load_scenario
 
@@ -32,17 +33,43 @@ def default_of(key, field, cell):
 
 
 def every_key():
+    """The cell's are those of the default radio."""
     for key, field, shape in dotted_fields(ScenarioKeys):
-        yield key, field, shape
-        if shape.item and shape.item.section:
+        if not key.startswith("cell."):
+            yield key, field, shape
+        if key == "cell":
+            yield from dotted_fields(DEFAULT_RADIO.settings, "cell.")
+        if shape.item and shape.item.section and not key.startswith("cell."):
             yield from dotted_fields(shape.item.section, f"{key}[].")
+
+
+def meaning_of(field):
+    return " ".join((field.description or "").split()).replace("|", r"\|")
+
+
+def radio_tables():
+    """The keys of each other radio, but for those that it inherits with the default one."""
+    usual = {key: field.description for key, field, _ in dotted_fields(DEFAULT_RADIO.settings)}
+    for radio in RADIOS.values():
+        cell = load_scenario({"cell.model": radio.base_model}).points()[0].cell
+        rows, shared = [], []
+        for key, field, shape in dotted_fields(radio.settings):
+            default = default_of(f"cell.{key}", field, cell.model_dump(mode="json"))
+            if usual.get(key, "") != field.description:
+                default = "" if shape.section else default
+                rows.append(f"| `{key}` | {default} | {shape.words} | {meaning_of(field)} |")
+            elif "." not in key:
+                shared.append(f"`{key}`")
+        if radio is not DEFAULT_RADIO:
+            introduction = f"Defaults: `{radio.base_model}`. As above: {', '.join(shared)}."
+            yield from ["", f"### `cell` on {radio.title}", "", introduction, "", *HEADER, *rows]
 
 
 def tables():
     cell = load_scenario().points()[0].cell.model_dump(mode="json")
     sections, introductions = {"": {}}, {}
     for key, field, shape in every_key():
-        meaning = " ".join((field.description or "").split()).replace("|", r"\|")
+        meaning = meaning_of(field)
         section, _, inner = key.partition(".")
         if shape.section and not inner:
             sections[section], introductions[section] = {}, meaning
@@ -59,6 +86,8 @@ def tables():
         for name, (defaults, allowed, meaning) in rows.items():
             if meaning or defaults:
                 lines.append(f"| `{name}` | {' / '.join(defaults)} | {allowed} | {meaning} |")
+        if section == "cell":
+            lines += radio_tables()
     return "\n".join(lines) + "\n"
 
 

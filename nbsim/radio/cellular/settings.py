@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from nbsim.config.models import ModelName
 from nbsim.config.settings import Settings, path_as_written
+from nbsim.radio.technology import CellSettings
 
 
 class ConnectedDrx(Settings):
@@ -33,11 +33,7 @@ def _anchored_script(name: object) -> object:
     return str(path_as_written(name)) if isinstance(name, str) and is_script(name) else name
 
 
-class CellularSettings(Settings):
-    model: ModelName = "standard"
-    """A name in `models/cells/`, or a path. The other keys override it."""
-    description: str = ""
-    """One line, for `nbsim list`."""
+class CellularSettings(CellSettings):
     max_connected: Annotated[int, Field(ge=1)] | Literal["unlimited"]
     """The most devices in access or connected. The others queue in RRC idle, in order."""
     backhaul_ms: float = Field(ge=0, le=60_000)

@@ -12,18 +12,33 @@ from nbsim.radio.cellular.policy_file import SchedulerChoice, scheduler_factory
 from nbsim.radio.nbiot.cell import Cell
 from nbsim.radio.nbiot.link_budget import reference_signal_dbm
 from nbsim.radio.nbiot.settings import LevelName, NbIotSettings
-from nbsim.radio.technology import Technology, TracedRun, Violation
+from nbsim.radio.technology import Radio, TracedRun, Violation
 
 
 @dataclass(frozen=True)
-class NbIot(Technology):
+class NbIot(Radio):
     cell: NbIotSettings
     scheduler: SchedulerChoice
     name: Literal["nb-iot"] = "nb-iot"
 
+    title: ClassVar = "NB-IoT"
+    settings: ClassVar = NbIotSettings
+    base_model: ClassVar = "standard"
+    device_keys: ClassVar = frozenset(
+        {"coverage", "category", "harq_processes", "release"}
+        | {"sleep", "active_time_s", "edrx_cycle_s", "update_interval_s"}
+    )
+    checked: ClassVar = (
+        "NB-IoT has been checked against the standard's peak rates, another simulator, and "
+        "measurements on two networks in Oslo."
+    )
     assumption: ClassVar = "Cell: {cell.model}; most devices connected: {cell.max_connected}."
     coverage_classes: ClassVar = get_args(LevelName)
     cycle_ms: ClassVar = 10_240  # 1024 radio frames, TS 36.331 6.7.2
+
+    @staticmethod
+    def reference_dbm(cell: NbIotSettings) -> float:
+        return reference_signal_dbm(cell)
 
     @property
     def scripts(self) -> tuple[str, ...]:
