@@ -8,7 +8,13 @@ from nbsim.report.support import by_end
 from nbsim.report.table import Table
 from nbsim.study.advice.advice import Ranking
 from nbsim.study.advice.candidate import Ranked
-from nbsim.study.advice.ends import after_upgrade, in_the_way, open_sides, supporters
+from nbsim.study.advice.ends import (
+    after_upgrade,
+    in_the_way,
+    open_sides,
+    supporters,
+    upgrade_effort,
+)
 
 _PLACES = {Side.CLIENT: "on the device", Side.SERVER: "as the server"}
 _KEYS = {Side.CLIENT: "handshake.client_stack", Side.SERVER: "server.endpoint"}
@@ -27,14 +33,11 @@ def on_the_best(best: Ranked) -> Iterator[str]:
 
 
 def on_upgrades(ranking: Ranking) -> Iterator[str]:
-    """The best of all, and the best with each step of security, where an end is in the way.
-
-    What needs a change at one end goes before what needs one at both.
-    """
+    """The best of all, and the best with each step of security, where an end is in the way."""
     order, opened = after_upgrade(ranking.order, ranking.objective), []
     for wanted in (("unknown", "no", "key exchange", "all"), ("key exchange", "all"), ("all",)):
         safe = (each for each in order if safety(each) in wanted)
-        best = min(safe, key=lambda each: len(in_the_way(each)) > 1, default=None)
+        best = min(safe, key=upgrade_effort, default=None)
         if best and not best.point.verdict.passes and best not in opened:
             opened.append(best)
     for each in opened:

@@ -7,7 +7,7 @@ import numpy as np
 
 from nbsim.study.advice.objectives import OBJECTIVES, RAM, Objective
 from nbsim.study.analysis import Analysis
-from nbsim.study.limits import LIFE_LIMITS, Miss, Verdict
+from nbsim.study.limits import LIFE_LIMITS, SUPPORT, Miss, Verdict
 from nbsim.study.sizes import common
 from nbsim.study.statistics import Mean, Values, mean_of_runs, paired_difference, reached_by
 from nbsim.study.summary import PointSummary
@@ -37,7 +37,9 @@ class Candidate:
         outcomes = [self._own, *filter(None, [self._first])]
         self.slow_s = max(outcome.slow_s for outcome in outcomes)
         failed_percent = max(round(100 * outcome.failed_share) for outcome in outcomes)
-        self.standing = _VERDICT_ORDER.index(self.point.verdict.passes), failed_percent
+        verdict = self.point.verdict
+        is_out_of_reach = verdict.passes is False and SUPPORT in (m.limit for m in verdict.misses)
+        self.standing = _VERDICT_ORDER.index(verdict.passes) + is_out_of_reach, failed_percent
 
     def by_run(self, objective: Objective) -> Values:
         own = self._own.by_run(objective)

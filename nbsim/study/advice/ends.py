@@ -24,6 +24,13 @@ def in_the_way(ranked: Ranked) -> list[Side]:
     return sorted({end.side for point in points for end in point.support if not end.supports})
 
 
+def upgrade_effort(ranked: Ranked) -> tuple[bool, bool]:
+    """A change at both ends is more than at one, and to what nobody ships is most."""
+    sides = in_the_way(ranked)
+    is_shipped = all(any(end.supports for end in supporters(ranked, side)) for side in sides)
+    return not is_shipped, len(sides) > 1
+
+
 def after_upgrade(order: list[Ranked], objective: Objective) -> list[Ranked]:
     """Those that meet every limit, best first, whatever the named ends support."""
     met = [each for each in order if all(m.limit == SUPPORT for m in each.point.verdict.misses)]

@@ -39,6 +39,14 @@ def test_it_says_what_an_upgrade_would_open():
     assert "as the server" not in upgrade
 
 
+def test_an_upgrade_is_to_what_someone_ships():
+    document = advised("mosquitto", {"quantum_safe": "all"}, stack="go-1.26", signature=None)
+    (upgrade,) = (each for each in document["findings"] if each.startswith("An upgrade"))
+    assert "ML-DSA-44" in upgrade
+    assert "Falcon" not in upgrade
+    assert [end["supports"] for end in document["points"][0]["support"]] == [True, True]
+
+
 def test_what_is_not_known_does_not_pass():
     document = advised("aws-iot", {"quantum_safe": "key_exchange"}, protocol="tls1.3")
     assert document["points"][0]["passes"] is None
