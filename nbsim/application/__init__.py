@@ -1,1 +1,1 @@
-"""What follows the handshake: a request and its reply, MQTT or CoAP."""
+"""What follows the handshake: a request and its reply, MQTT, HTTP or CoAP."""

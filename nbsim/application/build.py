@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 
 from nbsim.application.check import TRANSPORTS, check_application
 from nbsim.application.coap import coap_timer, coap_turns
+from nbsim.application.http import http_turns
 from nbsim.application.mqtt import mqtt_turns
 from nbsim.application.over_coap import in_coap
 from nbsim.application.settings import ApplicationSettings
 from nbsim.application.turns import Turn, request_and_reply
+from nbsim.core.clock import microseconds
 from nbsim.core.steps import Exchange, Message, Side, Step
 from nbsim.handshake.handshake import Handshake
 
@@ -35,11 +37,16 @@ def _with_data(
     framer = _Framer(handshake, datagram_bytes if transport == "udp" else None)
     room_bytes = min(handshake.framing_of(side).capacity_bytes(datagram_bytes) for side in Side)
     turns = _turns(protocol, settings, room_bytes, exchange.is_open)
-    steps, turns = _use_early_data(list(exchange.steps), turns, framer)
+    delay_us = microseconds(settings.server_delay_s)
+    steps, turns = _use_early_data(
+        list(exchange.steps), turns, framer, answers_at_once=not delay_us
+    )
     for index, turn in enumerate(turns):
         waits_for = len(steps) - 1 if index else _first_wait(exchange, turn.sender)
         is_request = transport == "udp" and turn.sender is Side.CLIENT and index < len(turns) - 1
         step = Step(turn.sender, (), (), waits_for, resend=timer if is_request else None)
+        if turn.sender is Side.SERVER:
+            step = replace(step, delay_us=delay_us)
         steps.append(framer.extended(step, turn))
     stays_open = settings.policy == "stay_connected"
     return replace(exchange, transport=transport, steps=tuple(steps), stays_open=stays_open)
@@ -72,13 +79,15 @@ def _turns(
 ) -> list[Turn]:
     if protocol == "mqtt":
         return mqtt_turns(settings, is_open)
+    if protocol == "http":
+        return http_turns(settings)
     if protocol == "coap":
         return coap_turns(settings, room_bytes)
     return request_and_reply(settings.request_bytes, settings.response_bytes)
 
 
 def _use_early_data(
-    steps: list[Step], turns: list[Turn], framer: _Framer
+    steps: list[Step], turns: list[Turn], framer: _Framer, answers_at_once: bool
 ) -> tuple[list[Step], list[Turn]]:
     """Early data holds as much of the first message as fits. All of it gets an early answer."""
     early_bytes = sum(message.payload_bytes for step in steps[:1] for message in step.messages)
@@ -89,6 +98,8 @@ def _use_early_data(
     if rest_bytes > 0:
         rest = Message(first.name, rest_bytes, payload_bytes=min(first.payload_bytes, rest_bytes))
         return steps, [Turn(Side.CLIENT, (rest,)), *turns[1:]]
+    if not answers_at_once:
+        return steps, turns[1:]
     if len(turns) > 1:  # A server may write as soon as it has sent its Finished (RFC 8446, 4.4.4).
         steps[1] = framer.extended(steps[1], turns[1])
     return steps, turns[2:]

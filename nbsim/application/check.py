@@ -8,6 +8,7 @@ from nbsim.core.errors import InputError
 TRANSPORTS: dict[str, Literal["tcp", "udp"]] = {
     "tcp": "tcp",
     "mqtt": "tcp",
+    "http": "tcp",
     "udp": "udp",
     "coap": "udp",
 }

@@ -1,15 +1,13 @@
 """One confirmable CoAP request and its piggybacked response (RFC 7252), in blocks (RFC 7959)."""
 
 from nbsim.application.settings import ApplicationSettings
-from nbsim.application.turns import Turn, payload
-from nbsim.core.errors import InputError
+from nbsim.application.turns import Turn, blocks, payload
 from nbsim.core.steps import Message, ResendTimer, Side
 from nbsim.handshake.records import datagram_too_small
 
 _HEADER_BYTES = 4 + 4  # The token has the 32 bits that RFC 7252, 5.3.1 advises.
 _URI_PATH, _BLOCK2, _BLOCK1 = 11, 23, 27
 _SMALLEST_BLOCK_BYTES = 16
-_MAX_BLOCKS = 20_000
 _SPREAD = 0.5  # ACK_RANDOM_FACTOR, RFC 7252, 4.8
 
 Options = list[tuple[int, int]]
@@ -35,8 +33,8 @@ def coap_timer(settings: ApplicationSettings, spread: float = _SPREAD) -> Resend
 
 def _messages(settings: ApplicationSettings, block_bytes: int) -> list[Message]:
     """Requests and their answers in turn. The last block up is answered by the first down."""
-    up = _blocks(settings.request_bytes, block_bytes, "request_bytes")
-    down = _blocks(settings.response_bytes, block_bytes, "response_bytes")
+    up = blocks(settings.request_bytes, block_bytes, "request", "block")
+    down = blocks(settings.response_bytes, block_bytes, "response", "block")
     path = [(_URI_PATH, len(part.encode())) for part in settings.topic.split("/") if part]
     method = "POST" if settings.request_bytes else "GET"
     messages = []
@@ -50,14 +48,6 @@ def _messages(settings: ApplicationSettings, block_bytes: int) -> list[Message]:
         block2 = _block_option(_BLOCK2, number, len(down))
         messages += [_message(method, path + block2, 0), _message("Response", block2, size_bytes)]
     return messages
-
-
-def _blocks(size_bytes: int, block_bytes: int, key: str) -> list[int]:
-    starts = range(0, size_bytes or 1, block_bytes)
-    if len(starts) > _MAX_BLOCKS:
-        problem = f"that makes {len(starts):,} blocks, over the limit of {_MAX_BLOCKS:,}."
-        raise InputError(problem, [f"application.{key}", "application.block_bytes"])
-    return [min(block_bytes, size_bytes - start) for start in starts]
 
 
 def _block_option(option: int, number: int, count: int) -> Options:

@@ -11,7 +11,7 @@ _ACKNOWLEDGEMENTS = {0: (), 1: ("PUBACK",), 2: ("PUBREC", "PUBREL", "PUBCOMP")} 
 
 def mqtt_turns(settings: ApplicationSettings, is_open: bool = False) -> list[Turn]:
     """The response is a message on a subscription that the broker has kept."""
-    connect = _packet("CONNECT", 12 + len(settings.client_id.encode()))
+    connect = _packet("CONNECT", 12 + len(settings.client_id.encode()) + _login_bytes(settings))
     packets = [] if is_open else [(Side.CLIENT, connect), (Side.SERVER, _packet("CONNACK", 2))]
     packets += _publication(Side.CLIENT, settings.request_bytes, settings)
     if settings.response_bytes:
@@ -20,6 +20,13 @@ def mqtt_turns(settings: ApplicationSettings, is_open: bool = False) -> list[Tur
         packets.append((Side.CLIENT, _packet("DISCONNECT", 0)))
     runs = groupby(packets, key=lambda packet: packet[0])
     return [Turn(sender, tuple(message for _, message in run)) for sender, run in runs]
+
+
+def _login_bytes(settings: ApplicationSettings) -> int:
+    """Each field has a length of 2 bytes, and a password needs a user name (section 3.1.2.9)."""
+    if settings.password_bytes:
+        return 2 + settings.username_bytes + 2 + settings.password_bytes
+    return settings.username_bytes and 2 + settings.username_bytes
 
 
 def _publication(

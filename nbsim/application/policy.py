@@ -1,15 +1,15 @@
 """What a reporting device wakes for: one visit at a time, and the same rule summed over a month."""
 
 import math
-from typing import Literal
 
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.clock import microseconds
 
 MONTH_S = 365.25 * 86_400 / 12
 
-VisitKind = Literal["first", "resumed", "data", "keep_alive"]
-"""With the scenario's handshake; resuming it; with none, on the open connection; a mere ping."""
+VisitKind = str
+"""`first` has the scenario's handshake, and `resumed` resumes it. `data` has none, on the open
+connection, and `keep_alive` is a mere ping. Each job is a kind of its own."""
 
 
 def visit_kind(
@@ -51,3 +51,13 @@ def visits_per_month(application: ApplicationSettings | None) -> dict[VisitKind,
         pings = math.ceil(application.interval_s / silence_s) - 1 if silence_s else 0
         visits = {"data": reports, "keep_alive": reports * pings}
     return {kind: count for kind, count in visits.items() if count}
+
+
+def job_kind(name: str) -> VisitKind:
+    return f"{name}_job"
+
+
+def jobs_per_month(application: ApplicationSettings | None) -> dict[VisitKind, float]:
+    """Jobs count towards a month of reports, so there are none without that."""
+    jobs = application.jobs if application and application.interval_s else {}
+    return {job_kind(name): MONTH_S / job.interval_s for name, job in jobs.items()}

@@ -103,6 +103,8 @@ class Step:
     """Over UDP, the payload of each datagram."""
     resend: ResendTimer | None = None
     """Over UDP. Without one, the step is repeated only when what it answers comes again."""
+    delay_us: int = 0
+    """The sender waits this long first, as for a database. That is no work for its processor."""
 
     @property
     def size_bytes(self) -> int:

@@ -29,7 +29,7 @@ class TrafficSettings(Settings):
     """Those reconnections are uniform over this time; 0 is all together."""
 
 
-def check_traffic(
+def check_connection_count(
     traffic: TrafficSettings, groups: Sequence[tuple[DeviceSettings, ApplicationSettings | None]]
 ) -> None:
     connections = 0.0
@@ -44,7 +44,9 @@ def check_traffic(
             f"one run would have {connections:,.0f} connections: the limit is {MAX_CONNECTIONS:,}."
         )
         raise InputError(problem, ["traffic.duration_s", "application.interval_s"])
-    everyone = [devices for devices, _ in groups]
+
+
+def check_traffic(traffic: TrafficSettings, everyone: Sequence[DeviceSettings]) -> None:
     end_s = counted_until_s(traffic, everyone)
     if traffic.outage_at_s is None:
         end_s = min(

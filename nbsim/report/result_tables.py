@@ -171,6 +171,21 @@ def monthly_table(points: list[PointSummary]) -> Table:
     return point_table("Bytes a month", rows, columns, notes)
 
 
+def jobs_table(points: list[PointSummary]) -> Table:
+    columns = {
+        "a month (bytes)": statistic("monthly_job_bytes"),
+        "a month (J)": statistic("monthly_job_energy_j"),
+        "longest job (s)": statistic("longest_job_s"),
+        "busiest month (bytes)": statistic("busiest_month_bytes"),
+    }
+    rows = _rows_with("monthly_job_bytes", points)
+    notes = [
+        "The jobs' share of a mean month, each with the network to itself. The busiest month "
+        "holds the reports and every job."
+    ]
+    return point_table("Jobs", rows, known_columns(columns, rows), notes)
+
+
 def battery_table(points: list[PointSummary]) -> Table:
     columns = {
         "a month (J)": statistic("monthly_energy_j"),

@@ -141,6 +141,7 @@ class RunReport:
             "computing": size_tables.computing_table(self._sizes),
             "energy": result_tables.energy_table(points),
             "month": result_tables.monthly_table(points),
+            "jobs": result_tables.jobs_table(points),
             "battery": result_tables.battery_table(points),
             "uplink": result_tables.traffic_table(points, "uplink"),
             "downlink": result_tables.traffic_table(points, "downlink"),

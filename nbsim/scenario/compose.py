@@ -140,7 +140,7 @@ def _check_size(point: Point) -> None:
     if sum(group.devices.count for group in point.groups) > MAX_DEVICES:
         problem = f"the groups together have more devices than the limit of {MAX_DEVICES:,}."
         raise InputError(problem, ["devices.count"])
-    check_traffic(point.traffic, [(group.devices, group.application) for group in point.groups])
+    check_traffic(point.traffic, [group.devices for group in point.groups])
 
 
 def _require_files(settings: Settings, section: str) -> None:

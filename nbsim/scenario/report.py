@@ -9,7 +9,7 @@ from nbsim.core.errors import suggest
 from nbsim.crypto.algorithms import known_algorithms, shipped_algorithm
 
 Words = Annotated[str, Field(min_length=1, max_length=300)]
-TableName = Literal["time", "computing", "energy", "month", "battery", "uplink", "downlink"]
+TableName = Literal["time", "computing", "energy", "month", "jobs", "battery", "uplink", "downlink"]
 
 
 def _shipped(name: str) -> str:
@@ -50,7 +50,7 @@ class PublishedValue(Settings):
 class ReportSettings(Settings):
     figures: tuple[FigureSettings, ...] | None = Field(None, max_length=20)
     """The figures to draw. By default, one of the mean handshake time."""
-    tables: tuple[TableName, ...] = Field(("computing", "month", "battery"), max_length=20)
+    tables: tuple[TableName, ...] = Field(("computing", "month", "jobs", "battery"), max_length=20)
     """What `run` prints under its main table, where there are figures. The page has them all."""
     algorithms: tuple[Annotated[Words, AfterValidator(_shipped)], ...] = Field((), max_length=200)
     """Algorithms whose key and signature sizes are listed with the flights."""

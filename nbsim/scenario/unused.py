@@ -17,6 +17,12 @@ _NEEDS = {
     "devices.edrx_cycle_s": "devices.sleep: edrx",
     "application.qos": "application.protocol: mqtt",
     "application.client_id": "application.protocol: mqtt",
+    "application.username_bytes": "application.protocol: mqtt",
+    "application.password_bytes": "application.protocol: mqtt",
+    "application.request_header_bytes": "application.protocol: http",
+    "application.response_header_bytes": "application.protocol: http",
+    "application.range_bytes": "application.protocol: http",
+    "application.jobs": "application.interval_s",
     "application.block_bytes": "application.protocol: coap",
 }
 
@@ -54,8 +60,16 @@ def _is_met(need: str, point: Point, group: Group) -> bool:
     section, name = _section(key, point, group)
     if section is None:
         return False
+    if key == "application.protocol":
+        return wanted in _protocols(group)
     value = getattr(section, name)
     return bool(value == wanted if wanted else value != type(section).model_fields[name].default)
+
+
+def _protocols(group: Group) -> set[str | None]:
+    assert group.application
+    own = "coap" if group.handshake.protocol.casefold() == "edhoc" else group.application.protocol
+    return {own, *(job.protocol for job in group.application.jobs.values())}
 
 
 def _section(key: str, point: Point, group: Group) -> tuple[Settings | None, str]:

@@ -170,7 +170,7 @@ class Connection:
                 break
             step = party.steps_left.popleft()
             computed_us = self._compute(side, self.visit.computing.before_sending_us[step])
-            self._clock.call_at(computed_us, self._send_step, step)
+            self._clock.call_at(computed_us + self._steps[step].delay_us, self._send_step, step)
 
     def _compute(self, side: Side, duration_us: int) -> int:
         """Keeps a side's processor busy, and says when it is free again."""

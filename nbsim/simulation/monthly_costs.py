@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from nbsim.application.policy import MONTH_S, VisitKind, visits_per_month
+from nbsim.application.policy import MONTH_S, VisitKind, jobs_per_month, visits_per_month
 from nbsim.device.energy import sleep_energy_j
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.plan import GroupPlan
@@ -33,6 +33,10 @@ class Cost(NamedTuple):
     awake_s: float = 0
     energy_j: float = 0
     """NaN where it is not known."""
+
+    @property
+    def wire_bytes(self) -> float:
+        return sum(self[:5])
 
     def plus(self, other: "Cost", times: float = 1) -> "Cost":
         return Cost(*(own + times * added for own, added in zip(self, other, strict=True)))
@@ -72,9 +76,12 @@ class MonthlyCosts:
     def take_missing(self, apart: "MonthlyCosts") -> None:
         for key in self.missing():
             if key in apart._totals:
-                self._totals[key], self._visits[key] = apart._totals[key], apart._visits[key]
-                if cause := apart._last_failures[key]:
-                    self._failures_apart[key[0]] = f"{key[1]}_{cause}"
+                self.take(key, apart, key)
+
+    def take(self, key: _Key, apart: "MonthlyCosts", source: _Key) -> None:
+        self._totals[key], self._visits[key] = apart._totals[source], apart._visits[source]
+        if cause := apart._last_failures[source]:
+            self._failures_apart[key[0]] = f"{key[1]}_{cause}"
 
     def completed(self, records: Iterable[ConnectionRecord]) -> Iterator[ConnectionRecord]:
         """The records, which come by device, each with its device's month."""
@@ -86,10 +93,10 @@ class MonthlyCosts:
             yield from (replace(each, failure=each.failure or failure, **month) for each in own)
 
     def _month(self, device: int) -> dict[str, Any]:
-        group, month = self._groups[device], Cost()
-        devices, visits = group.devices, visits_per_month(group.application)
-        for kind, count in visits.items():
-            month = month.plus(self._totals[device, kind], count / self._visits[device, kind])
+        group = self._groups[device]
+        devices, jobs = group.devices, jobs_per_month(group.application)
+        visits = visits_per_month(group.application) | jobs
+        month = self._sum(device, visits)
         # A device that cannot keep up with its reports is awake all month, and no longer.
         month = Cost().plus(month, min(1, MONTH_S / month.awake_s) if month.awake_s else 1)
         sleeps = sum(visits.values())
@@ -99,8 +106,8 @@ class MonthlyCosts:
             energy_j = month.energy_j + sleeps * sleep_j
             if devices.battery_wh:
                 years = _battery_years(devices.battery_wh, energy_j, devices.self_discharge_percent)
-        return {
-            "monthly_bytes": sum(month[:5]),
+        return (self._jobs(device, jobs, month) if jobs else {}) | {
+            "monthly_bytes": month.wire_bytes,
             "monthly_payload_bytes": month.payload_bytes,
             "monthly_protocol_bytes": month.protocol_bytes,
             "monthly_header_bytes": month.header_bytes,
@@ -109,6 +116,22 @@ class MonthlyCosts:
             "monthly_energy_j": energy_j,
             "battery_years": years,
         }
+
+    def _jobs(self, device: int, jobs: dict[VisitKind, float], month: Cost) -> dict[str, Any]:
+        share = self._sum(device, jobs)
+        beyond = self._sum(device, {kind: math.ceil(count) - count for kind, count in jobs.items()})
+        return {
+            "monthly_job_bytes": share.wire_bytes,
+            "monthly_job_energy_j": None if math.isnan(share.energy_j) else share.energy_j,
+            "busiest_month_bytes": month.wire_bytes + beyond.wire_bytes,
+            "longest_job_s": max(self._sum(device, {kind: 1}).awake_s for kind in jobs),
+        }
+
+    def _sum(self, device: int, visits: dict[VisitKind, float]) -> Cost:
+        total = Cost()
+        for kind, count in visits.items():
+            total = total.plus(self._totals[device, kind], count / self._visits[device, kind])
+        return total
 
 
 def _battery_years(capacity_wh: float, monthly_j: float, self_discharge_percent: float) -> float:

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import Discriminator
 
 from nbsim.application.build import build_exchange
-from nbsim.application.later import ping_exchange, report_exchange
-from nbsim.application.policy import VisitKind, outlasts_nat
+from nbsim.application.later import job_exchange, ping_exchange, report_exchange
+from nbsim.application.policy import VisitKind, job_kind, outlasts_nat
 from nbsim.application.settings import ApplicationSettings
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Exchange, Side
@@ -18,7 +18,7 @@ from nbsim.device.computing import Computing, plan_computing
 from nbsim.device.fleet import FleetCell
 from nbsim.device.processor import load_processor
 from nbsim.device.settings import DeviceModel, DeviceSettings, check_devices
-from nbsim.device.traffic import TrafficSettings
+from nbsim.device.traffic import TrafficSettings, check_connection_count
 from nbsim.handshake.build import build_handshake
 from nbsim.handshake.handshake import Handshake
 from nbsim.handshake.support import Support, as_served, named_ends, needs_of, support_of
@@ -57,7 +57,7 @@ class GroupPlan:
     exchange: Exchange
     computing: Computing
     later: tuple[Visit, ...]
-    """The other kinds of visit that the application's policy makes."""
+    """The other kinds of visit: those of the application's policy, and its jobs."""
     support: tuple[Support, ...] = ()
     """Of each end that the scenario names."""
 
@@ -98,6 +98,7 @@ def plan_point(point: Point, keys: KeySource, files: ModelFiles | None = None) -
     files = files or ModelFiles()
     network = choose_network(point.cell, point.link, files.scheduler)
     groups = tuple(_plan_group(point, group, network, keys, files) for group in point.groups)
+    check_connection_count(point.traffic, [(each.devices, each.application) for each in groups])
     return Plan(point.seed, network, point.traffic, groups)
 
 
@@ -146,7 +147,11 @@ def _later_exchanges(
     group: Group, first: Handshake, keys: KeySource, datagram_bytes: int
 ) -> Iterator[tuple[VisitKind, Exchange]]:
     application = group.application
-    if application is None or application.policy == "handshake":
+    if application is None:
+        return
+    for name in application.jobs:
+        yield job_kind(name), job_exchange(first, application, name, datagram_bytes)
+    if application.policy == "handshake":
         return
     if application.policy == "stay_connected":
         yield "data", report_exchange(first, application, datagram_bytes)

@@ -85,6 +85,12 @@ class ConnectionRecord:
     monthly_resent_bytes: float | None = None
     monthly_energy_j: float | None = None
     battery_years: float | None = None
+    monthly_job_bytes: float | None = None
+    """From here on: only for a device with jobs. This and the next are parts of its month."""
+    monthly_job_energy_j: float | None = None
+    busiest_month_bytes: float | None = None
+    """In a month in which every job falls due."""
+    longest_job_s: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """One run: the devices of a plan wake up, connect and go back to sleep."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from nbsim.application.policy import VisitKind
+from nbsim.application.policy import VisitKind, jobs_per_month
 from nbsim.core.clock import US_PER_MS, US_PER_S, microseconds
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
@@ -16,7 +17,7 @@ from nbsim.simulation.connection import Connection
 from nbsim.simulation.device import Device
 from nbsim.simulation.monthly_costs import MonthlyCosts
 from nbsim.simulation.plan import Plan
-from nbsim.simulation.population import devices_by_level, members, run_streams
+from nbsim.simulation.population import Member, devices_by_level, members, run_streams
 from nbsim.simulation.records import ConnectionRecord, RunRecord, record_connection
 from nbsim.simulation.timeline import Sample, Timeline
 
@@ -30,14 +31,37 @@ def simulate(plan: Plan, run: int, trace: bool = False) -> RunRecord:
         apart = MonthlyCosts()
         Run(replace(plan, traffic=TrafficSettings()), run, apart, None, kind).complete()
         costs.take_missing(apart)
+    if any(jobs_per_month(group.application) for group in plan.groups):
+        _simulate_jobs(replace(plan, traffic=TrafficSettings()), run, costs)
     return replace(record, connections=tuple(costs.completed(record.connections)))
+
+
+def _simulate_jobs(plan: Plan, run: int, costs: MonthlyCosts) -> None:
+    """A job is rare, so it has the network to itself. One device stands for all that are alike."""
+    alike = defaultdict(list)
+    for member in members(plan, run_streams(plan, run)):
+        alike[member.group.name, member.modem].append(member)
+    for first, *others in alike.values():
+        patient = first.group.devices.model_copy(update={"timeout_s": None})
+        alone = replace(first, group=replace(first.group, devices=patient))
+        for kind in jobs_per_month(first.group.application):
+            apart = MonthlyCosts()
+            Run(plan, run, apart, None, kind, [alone]).complete()
+            for member in (first, *others):
+                costs.take((member.number, kind), apart, (first.number, kind))
 
 
 class Run:
     """Emulation replaces its clock, and the connections of some devices."""
 
     def __init__(
-        self, plan: Plan, run: int, costs: MonthlyCosts, trace: Trace, only: VisitKind | None = None
+        self,
+        plan: Plan,
+        run: int,
+        costs: MonthlyCosts,
+        trace: Trace,
+        only: VisitKind | None = None,
+        alone: Sequence[Member] = (),
     ) -> None:
         streams = run_streams(plan, run)
         self._plan = plan
@@ -51,7 +75,7 @@ class Run:
         self._counted_until_s = counted_until_s(
             plan.traffic, [each.devices for each in plan.groups]
         )
-        self._unstarted = sorted(members(plan, streams), key=attrgetter("start_us"))[::-1]
+        self._unstarted = sorted(alone or members(plan, streams), key=attrgetter("start_us"))[::-1]
         self._devices_by_level = devices_by_level(self._unstarted)
         self._before_outage: list[Device] = []
         self._outage_end_us: int | None = None

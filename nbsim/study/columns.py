@@ -18,7 +18,7 @@ from nbsim.study.statistics import Statistics, Values, describe
 _COLUMN_IN_MEMORY_BYTES = 1 << 16
 _ALWAYS_GATHERED = (
     *("run", "cohort", "finished", "is_report"),
-    *("handshake_bytes", "handshake_s", "accept_s", "exchange_s"),
+    *("handshake_bytes", "handshake_s", "accept_s", "exchange_s", "busiest_month_bytes"),
 )
 
 Cohort = tuple[str, str | None]

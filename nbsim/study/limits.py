@@ -162,6 +162,11 @@ def _battery(cohort: Columns, least_years: float) -> Judgement:
 def _data_plan(cohort: Columns, most_bytes: float) -> Judgement:
     used_bytes = float(np.mean(cohort["monthly_bytes"]))
     reason = f"A device uses {used_bytes:,.0f} bytes a month, and the plan has {most_bytes:,}."
+    if (busiest_bytes := float(np.mean(cohort["busiest_month_bytes"]))) > max(
+        used_bytes, most_bytes
+    ):
+        reason += f" In a month with all its jobs, it uses {busiest_bytes:,.0f}."
+        used_bytes = busiest_bytes
     return _at_most(used_bytes, most_bytes, reason)
 
 

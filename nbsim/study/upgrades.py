@@ -83,7 +83,10 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("groups", support=[]),
         # Applications
         added("groups.handshake", over_coap=None),
-        added("groups.application", reachable=False),
+        added("groups.application", reachable=False, server_delay_s=0, jobs={}),
+        added("groups.application", username_bytes=0, password_bytes=0, range_bytes=None),
+        added("groups.application", request_header_bytes=0, response_header_bytes=0),
+        added("**.steps", delay_us=0),
         # Transports
         # Devices
         added("groups.model", technologies=[]),

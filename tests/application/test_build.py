@@ -128,3 +128,21 @@ def test_coap_halves_its_block_until_it_fits_a_datagram():
 def test_what_cannot_be_names_its_keys(handshake, keys, blamed):
     with pytest.raises(InputError, match=blamed):
         exchange_of(handshake, **keys)
+
+
+@pytest.mark.parametrize(
+    ("login", "size"),
+    [
+        ({}, 25),
+        ({"username_bytes": 8}, 25 + 2 + 8),
+        ({"username_bytes": 8, "password_bytes": 200}, 25 + 2 + 8 + 2 + 200 + 1),
+    ],
+)
+def test_mqtt_s_credentials_are_in_its_connect(login, size):
+    assert sizes(exchange_of(NONE, protocol="mqtt", **login))[0] == [size]
+
+
+def test_a_slow_server_does_not_answer_early_data_with_its_finished():
+    exchange = exchange_of(EARLY, request_bytes=100, server_delay_s=2)
+    assert [step.delay_us for step in exchange.steps if step.delay_us] == [2_000_000]
+    assert after_handshake(exchange) == [("server", 62, exchange.accepted_step)]

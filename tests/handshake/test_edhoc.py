@@ -69,6 +69,7 @@ def test_a_chain_by_value_is_sent_and_checked():
     assert handshake.flights_bytes[1] == 3 + 32 + 1 + x5chain + 66
     assert work(handshake, "client").count("verify ECDSA-P256") == 3
     assert handshake.sizes_source == "measured"
+    assert edhoc({"cached_certificates": "all"}, credential="value").flights_bytes[1] == 115
 
 
 @pytest.mark.parametrize(

@@ -197,3 +197,24 @@ def test_a_session_with_an_id_outlasts_the_nat_unless_the_server_calls(handshake
         each.uplink_wire_bytes + each.downlink_wire_bytes for each in record.connections[1:]
     )
     assert record.connections[0].monthly_bytes == pytest.approx(per_report * 2_629_800 / 300)
+
+
+@pytest.mark.parametrize(("protocol", "answers"), [("http", 1), ("mqtt", 2)])
+def test_a_server_s_delay_holds_each_answer_and_is_no_computing(protocol, answers):
+    def connection(delay_s):
+        application = {"protocol": protocol, "response_bytes": 0, "server_delay_s": delay_s}
+        link = {"rate_kbps": 10_000, "delay_ms": 5}
+        return checked_run(handshake=CLASSICAL, application=application, link=link).connections[0]
+
+    quick, slow = connection(0), connection(3)
+    assert slow.exchange_s - quick.exchange_s == pytest.approx(3 * answers, abs=0.01)
+    assert (slow.handshake_s, slow.server_cpu_s) == (quick.handshake_s, quick.server_cpu_s)
+
+
+def test_pings_that_are_not_sent_do_not_count_towards_the_limit():
+    kept = {"protocol": "coap", "interval_s": 1e6, "policy": "stay_connected", "nat_timeout_s": 1}
+    sections = {"application": kept, "traffic": {"duration_s": 1e7}}
+    with pytest.raises(nbsim.InputError, match="the limit is"):
+        plan_of(**sections)
+    plan = plan_of(handshake={"connection_id_bytes": 6}, **sections)
+    assert len(simulate(plan, 0).connections) == 10

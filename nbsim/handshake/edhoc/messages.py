@@ -105,9 +105,10 @@ class Messages:
         edhoc = self.profile.edhoc
         if edhoc.credential != "value":
             return Part(edhoc.key_id_bytes if edhoc.credential == "key_id" else _X5T_BYTES)
-        sent = self.chains[owner].sent
-        if owner is Side.SERVER and self.profile.settings.cached_certificates != "none":
-            sent = sent[:1]
+        cached = self.profile.settings.cached_certificates if owner is Side.SERVER else "none"
+        if cached == "all":
+            return Part(_X5T_BYTES)
+        sent = self.chains[owner].sent[: 1 if cached == "intermediates" else None]
         sizes_bytes = [len(each.der) for each in sent]
         array_bytes = cbor_head(len(sent)) if sent[1:] else 0
         return Part(

@@ -82,7 +82,9 @@ class _Path:
         """Counts the time between an event and its cause, and says what that was."""
         event = self._events[side][index]
         if isinstance(event, StepEvent) and event.what == "sent":
-            return self._compute(side, event.time_us, index)
+            ready_us = event.time_us - self._story.group.exchange.steps[event.step].delay_us
+            self._count(Wait.BACKHAUL, ready_us)
+            return self._compute(side, ready_us, index)
         if isinstance(event, PacketEvent) and event.what == "arrived":
             return self._cross(event.sender, event.packet)
         return self._wait_for_timer(side, index)

@@ -24,6 +24,12 @@ def test_a_plain_link_by_hand():
     }
 
 
+def test_a_server_s_delay_counts_as_backhaul():
+    link, application = {"rate_kbps": 8, "delay_ms": 10}, {"protocol": "udp", "server_delay_s": 1}
+    parts = spent(link=link, handshake={"protocol": "none"}, application=application)
+    assert parts == {Wait.AIRTIME: (228 + 68) * 1000, Wait.BACKHAUL: 1_000_000 + 2 * 10_000}
+
+
 def test_a_second_device_waits_for_the_first():
     link, handshake = {"rate_kbps": 8, "delay_ms": 10}, {"flights_bytes": [20]}
     parts = spent("2", link=link, handshake=handshake, devices={"count": 2})
