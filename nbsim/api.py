@@ -85,8 +85,9 @@ def capacity(
 ) -> Results:
     """Each point with the most devices that meet its deadline, which is its `max_devices`.
 
-    With `find="spread"`, the count stays, and the answer is `min_start_spread_s`. `group` names
-    the one group to vary. The other arguments are those of `run`.
+    With `find="spread"`, the count stays, and the answer is `min_start_spread_s`; with
+    `find="reconnect"`, it is `min_reconnect_spread_s`. `group` names the one group to vary. The
+    other arguments are those of `run`.
     """
     options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), options)

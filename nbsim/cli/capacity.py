@@ -15,7 +15,8 @@ from nbsim.study.search import ANSWER_KEYS
     "--find",
     type=click.Choice([*ANSWER_KEYS], case_sensitive=False),
     default="devices",
-    help="The most devices (the default), or the shortest start spread for the given count.",
+    help="The most devices (the default); or, for the given count, the shortest spread of the "
+    "starts, or of the reconnections after an outage.",
 )
 @click.option("--group", metavar="NAME", help="Vary this group alone, and keep the others.")
 @click.option(

@@ -1,5 +1,6 @@
 """Look-up of model files. A user's own file works wherever a shipped name does."""
 
+import json
 import os.path
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,20 +8,33 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from nbsim.config.settings import SettingsT, path_as_written, validate
-from nbsim.config.yaml_text import merged, place_of, read_yaml
+from nbsim.config.yaml_text import merged, parse_yaml, place_of, read_yaml
 from nbsim.core.errors import InputError, Place, shortened, suggest
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the data inside the package; a checkout, beside it.
 DATA_FOLDER = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 _MAX_BASES = 8
+_EDITS = " with {"
 
 
 def is_path(name: str) -> bool:
+    name = name.partition(_EDITS)[0]
     return "/" in name or name.casefold().endswith((".yaml", ".yml"))
 
 
+def edited_model(name: str, values: dict[str, Any]) -> str:
+    """The name of a model with some values replaced: `bg96 with {"max_power_dbm": "20"}`."""
+    return f"{_anchored(name)}{_EDITS}{json.dumps(values)[1:]}" if values else name
+
+
+def is_edited(name: str) -> bool:
+    return _EDITS in name
+
+
 def _anchored(name: Any) -> Any:
+    if isinstance(name, str) and is_edited(name):
+        return name
     return str(path_as_written(name)) if isinstance(name, str) and is_path(name) else name
 
 
@@ -36,6 +50,8 @@ def shipped_models(kind: str) -> dict[str, Path]:
 def find_model(kind: str, name: str, key: str) -> Path:
     """The file that `name` stands for. `key` is the scenario key to blame."""
     place = place_of(name)
+    if is_edited(name):
+        name = name.partition(_EDITS)[0]
     if is_path(name):
         path = path_as_written(name)
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
@@ -50,7 +66,8 @@ def find_model(kind: str, name: str, key: str) -> Path:
 
 def model_values(kind: str, name: str, key: str) -> dict[str, Any]:
     """A model's keys, laid over those of the model that it is `based_on`."""
-    values: dict[str, Any] = {}
+    edits = name.partition(_EDITS)[2] if is_edited(name) else "}"
+    values: dict[str, Any] = parse_yaml("{" + edits, _EDITS)
     for _ in range(_MAX_BASES):
         path = find_model(kind, name, key)
         base = read_yaml(path)
@@ -69,5 +86,7 @@ def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> Set
     try:
         return validate(settings, values)
     except InputError as error:
+        if error.place and error.place.origin == _EDITS:
+            raise InputError(error.problem, [f"{key}.{each}" for each in error.keys]) from None
         error.place = error.place or Place(find_model(kind, name, key))
         raise

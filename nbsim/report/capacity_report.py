@@ -32,6 +32,10 @@ class CapacityReport(RunReport):
     def _sought(self) -> str:
         return "most devices" if self._is_count else "shortest spread (s)"
 
+    @property
+    def _spread(self) -> str:
+        return "reconnections" if _found(self._points[0]).find == "reconnect" else "starts"
+
     def terminal_tables(self) -> list[Table]:
         return [self._table()]
 
@@ -91,11 +95,12 @@ class CapacityReport(RunReport):
         if self._is_count and not answer:
             return f"Even with the fewest devices, under {goal}."
         if answer is None:
-            return f"Even with starts spread over {LONGEST_SPREAD_S:,} s, under {goal}."
+            longest_s = max(each.level for each in _found(point).attempts)
+            return f"Even with {self._spread} spread over {longest_s:,} s, under {goal}."
         if self._is_count:
             sentence = f"With up to {counted(answer, 'device')}, {goal}."
         else:
-            sentence = f"With starts spread over {answer:,} s, {goal}."
+            sentence = f"With {self._spread} spread over {answer:,} s, {goal}."
         if len(groups) > 1:
             counts = ", ".join(f"{name} {count:,}" for name, count in groups.items())
             sentence += f" The groups are then: {counts}."
@@ -118,7 +123,7 @@ class CapacityReport(RunReport):
             axes.axhline(100 * share, color="0.3", linestyle=":")
         axes.xaxis.set_major_formatter("{x:,.10g}")
         axes.set(xlim=(0, None), ylim=(-3, 103), ylabel="In time (%)")
-        axes.set_xlabel("Devices" if self._is_count else "Start spread (s)")
+        axes.set_xlabel("Devices" if self._is_count else f"Spread of the {self._spread} (s)")
         axes.grid()
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 

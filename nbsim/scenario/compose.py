@@ -9,7 +9,7 @@ from typing import Any
 
 from nbsim.application.check import check_application
 from nbsim.application.settings import ApplicationSettings
-from nbsim.config.models import find_model
+from nbsim.config.models import edited_model, find_model
 from nbsim.config.settings import Settings, SettingsT, validate
 from nbsim.config.yaml_text import Text, merged
 from nbsim.core.errors import InputError
@@ -22,7 +22,7 @@ from nbsim.radio.technologies import LinkSettings
 from nbsim.scenario.cells import Cell, read_cell
 from nbsim.scenario.draft import Draft, Values
 from nbsim.scenario.fleets import Fleets
-from nbsim.scenario.layout import Replication
+from nbsim.scenario.layout import MODEL_KEYS, SCENARIO, Replication
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.scenario.places import locate
 from nbsim.scenario.point import Group, Point
@@ -72,15 +72,20 @@ class Composer:
             cell=cell.settings,
             link=link,
             groups=groups,
-            server=self._section(ServerSettings, "server", merged(defaults, draft.shared)),
+            server=self._section(
+                ServerSettings,
+                "server",
+                merged(defaults, _with_model_names(draft.shared, defaults)),
+            ),
             traffic=self._section(TrafficSettings, "traffic", draft.shared),
             limits=self._section(LimitsSettings, "limits", draft.shared),
         )
 
-    def _group(self, name: str, own: Values, cell: Cell | None) -> Group:
-        has_application, values = bool(own.get("application")), own
+    def _group(self, name: str, written: Values, cell: Cell | None) -> Group:
+        has_application = bool(written.get("application"))
         defaults = cell.defaults if cell else {}
         try:
+            own = _with_model_names(written, defaults)
             own, notices = self._fitted(cell, own) if cell else (own, [])
             values = merged(defaults | {"handshake": {}}, own)
             group = Group(
@@ -101,7 +106,7 @@ class Composer:
             if group.application:
                 check_application(group.application, group.handshake.protocol, transport)
         except InputError as error:
-            raise locate(error, [values]) from None
+            raise locate(error, [merged(defaults, written)]) from None
         return group
 
     def _section(self, kind: type[SettingsT], name: str, values: Values) -> SettingsT:
@@ -126,6 +131,23 @@ class Composer:
             self._devices[key] = cell.fitted(own.get("devices") or {})
         devices, notices = self._devices[key]
         return own | {"devices": devices}, notices
+
+
+def _with_model_names(own: Values, defaults: Values) -> Values:
+    """With each edited model as one name, which is what the settings take."""
+    values = dict(own)
+    for section, keys in MODEL_KEYS.items():
+        for key in keys:
+            if isinstance(edits := (values.get(section) or {}).get(key), dict):
+                owner = SCENARIO.at([section]).section
+                assert owner is not None
+                usual = (defaults.get(section) or {}).get(key) or owner.model_fields[key].default
+                edits = dict(edits)
+                if not isinstance(name := edits.pop("based_on", None) or usual, str):
+                    problem = "name one model here, so that its values can be changed."
+                    raise InputError(problem, [f"{section}.{key}"])
+                values[section] = values[section] | {key: Text(edited_model(name, edits))}
+    return values
 
 
 def _with_default_protocol(group: Group) -> Group:

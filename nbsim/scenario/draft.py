@@ -9,7 +9,14 @@ from nbsim.config.mistakes import wrong_value
 from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError, Place, shortened, suggest
 from nbsim.scenario.changes import Change, KeyPath, after, as_written, changes_in
-from nbsim.scenario.layout import GROUP, GROUP_SECTIONS, MAX_GROUPS, GroupKeys, shape_at
+from nbsim.scenario.layout import (
+    GROUP,
+    GROUP_SECTIONS,
+    MAX_GROUPS,
+    GroupKeys,
+    names_model,
+    shape_at,
+)
 from nbsim.scenario.point import Group
 
 Values = dict[str, Any]
@@ -142,8 +149,21 @@ def _laid_over(values: Values, changes: Sequence[Change]) -> Values:
             value = {}
         if shape.section and not isinstance(value, dict | None):
             raise change.error(wrong_value(value, shape))
-        values = _with(values, change.path, value)
+        if names_model(change.path[:2]):
+            values = _with_model(values, change)
+        else:
+            values = _with(values, change.path, value)
     return values
+
+
+def _with_model(values: Values, change: Change) -> Values:
+    """An edited model is a section like a model file, with its name under `based_on`."""
+    key, inner = change.path[:2], change.path[2:]
+    old = (values.get(key[0]) or {}).get(key[1])
+    if not (inner or isinstance(old, dict)):
+        return _with(values, key, change.value)
+    model = old if isinstance(old, dict) else {"based_on": old}
+    return _with(values, key, _with(model, inner or ("based_on",), change.value))
 
 
 def _with(values: Values, path: KeyPath, value: Any) -> Values:

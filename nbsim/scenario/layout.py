@@ -26,6 +26,13 @@ MAX_POINTS = 100_000
 
 GROUP_SECTIONS = ("handshake", "transport", "application")
 """The sections that a group of devices may override."""
+MODEL_KEYS = {
+    "devices": ("model", "processor"),
+    "handshake": ("stack", "client_stack", "server_stack"),
+    "transport": ("device_stack", "server_stack"),
+    "server": ("processor", "endpoint"),
+}
+"""Each names a model file, and takes that file's keys too: `devices.model.power.psm_mw`."""
 
 
 class Heading(Settings):
@@ -78,6 +85,8 @@ class ScenarioKeys(Replication, Heading):
     """Named variants of the scenario, each setting any keys."""
     sweep: object = None
     """A list of values for each key. Every case runs on the product of these axes."""
+    conditions: object = None
+    """What you cannot choose, written like a sweep. `advise` passes what holds under all."""
 
 
 class GroupKeys(DeviceSettings):
@@ -90,13 +99,19 @@ class GroupKeys(DeviceSettings):
     application: ApplicationSettings | None = None
 
 
-WHOLE_SCENARIO_KEYS = (*Heading.model_fields, "cases", "sweep")
+WHOLE_SCENARIO_KEYS = (*Heading.model_fields, "cases", "sweep", "conditions")
 SCENARIO = Shape(section=ScenarioKeys)
 GROUP = Shape(section=GroupKeys)
 
 
+def names_model(path: Sequence[str]) -> bool:
+    return len(path) == 2 and path[1] in MODEL_KEYS.get(path[0], ())
+
+
 def shape_at(path: Sequence[str]) -> Shape:
     """What the key can hold. Refuses a key that does not exist."""
+    if path[2:] and names_model(path[:2]):
+        return Shape(types=(float,))  # the model's own settings check it
     shape = SCENARIO
     for depth, key in enumerate(path):
         owner = GroupKeys if shape.section is DeviceSettings else shape.section

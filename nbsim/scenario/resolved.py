@@ -7,7 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from nbsim.config.models import is_path, model_values, shipped_models
+from nbsim.config.models import is_edited, is_path, model_values, shipped_models
 from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError, Place
 from nbsim.core.steps import Side
@@ -37,7 +37,7 @@ def resolve(points: Sequence[Point]) -> dict[str, Any]:
         "models": {
             f"{kind}/{name}": json.loads(json.dumps(model_values(kind, name, kind)))
             for kind, name in models
-            if is_path(name) or name.casefold() in shipped_models(kind)
+            if is_path(name) or is_edited(name) or name.casefold() in shipped_models(kind)
         },
         "files_sha256": {str(path): _digest(path) for path in sorted(files)},
     }

@@ -105,6 +105,11 @@ def candidates_of(scenario: Scenario) -> str:
     return scenario._candidates
 
 
+def axes_of(scenario: Scenario) -> dict[str, str]:
+    """For nbsim's own layers: each swept key, and whether it is in `sweep` or in `conditions`."""
+    return {".".join(axis.path): axis.section for axis in scenario._written.axes if axis.swept}
+
+
 def scenario_of(scenario: Scenario, drafts: Sequence[Draft]) -> Scenario:
     """For nbsim's own layers: with these points in place of its own."""
     return Scenario(DerivedScenario(scenario._written.heading, derived=drafts), scenario._path)

@@ -19,7 +19,14 @@ from nbsim.scenario.changes import (
     split_key,
 )
 from nbsim.scenario.draft import Draft, addressed
-from nbsim.scenario.layout import GROUP, MAX_POINTS, SCENARIO, WHOLE_SCENARIO_KEYS, Heading
+from nbsim.scenario.layout import (
+    GROUP,
+    MAX_POINTS,
+    SCENARIO,
+    WHOLE_SCENARIO_KEYS,
+    Heading,
+    names_model,
+)
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -31,6 +38,8 @@ class Axis:
     path: KeyPath
     values: Sequence[Any]
     swept: bool = True
+    section: str = "sweep"
+    """Or `conditions`, which only `advise` tells apart."""
 
     def changes(self) -> list[Changes]:
         return [point_changes(value, self.path) for value in self.values]
@@ -71,7 +80,7 @@ class WrittenScenario:
             for step in reversed(path):
                 value = {step: value}
             return replace(self, heading=merged(self.heading, value))
-        if path[0] == "sweep":
+        if path[0] in ("sweep", "conditions"):
             return replace(self, axes=self._with_sweep(path, value))
         if path[0] == "cases":
             return replace(self, cases=self._with_cases(path, value))
@@ -82,10 +91,15 @@ class WrittenScenario:
 
     def _with_sweep(self, path: KeyPath, value: Any) -> Sequence[Axis]:
         others = [
-            axis for axis in self.axes if not axis.swept or after(axis.path, path[1:]) is None
+            axis
+            for axis in self.axes
+            if not axis.swept or after((axis.section, *axis.path), path) is None
         ]
         if not path[1:]:
-            return [*others, *_axes_in(value, path)]
+            for axis in (new := _axes_in(value, path)):
+                if any(old.swept and old.path == axis.path for old in others):
+                    raise Change(axis.path, None).error("is in `sweep` and in `conditions`.")
+            return [*others, *new]
         if value is None and len(others) < len(self.axes):
             return others
         axes = self.axes
@@ -153,7 +167,7 @@ def read_written(values: dict[str, Any]) -> WrittenScenario:
 
 
 def _axes_in(value: Any, path: KeyPath) -> list[Axis]:
-    """The axes that `value` sets under `path`, which starts with `sweep`."""
+    """The axes that `value` sets under `path`, which starts with their section."""
     axes = []
     for change in changes_in(value, path):
         is_empty = change.value in (None, [], {})
@@ -161,13 +175,15 @@ def _axes_in(value: Any, path: KeyPath) -> list[Axis]:
             raise change.error("has no values. List some, as in [5, 10], or remove the axis.")
         if change.path[1:]:
             values = change.value if isinstance(change.value, list) else [change.value]
-            axes.append(Axis(change.path[1:], values))
+            axes.append(Axis(change.path[1:], values, section=path[0]))
         elif not is_empty:
             raise change.error("expected keys with their values, as in `devices.count: [5, 10]`.")
     return axes
 
 
 def _shape_of(path: KeyPath) -> Shape:
+    if any(names_model((owner, key)) for key in path[1:-1] for owner in path):
+        return Shape(types=(float,))
     if path[0] != "devices":
         return SCENARIO.at(path)
     after_any_name = (GROUP.at(path[start:]) for start in range(1, len(path)))
@@ -198,6 +214,8 @@ def _case(name: str, values: Any) -> Changes:
 def _sets(changes: Changes, group: str | None, path: KeyPath, names: Sequence[str]) -> bool:
     written = [key for each in changes if each.value != {} for key in (each.path, *each.replaces)]
     return any(
-        owner in (None, group) and after(path, start) is not None
+        # Another model keeps the edits of the one before it.
+        owner in (None, group)
+        and (path == start or (after(path, start) and not names_model(start)))
         for owner, start in (addressed(key, names) for key in written)
     )

@@ -1,4 +1,4 @@
-"""The most devices that meet the deadline, or the shortest spread of their starts that does."""
+"""The most devices that meet the deadline, or the shortest spread in time that does."""
 
 import json
 import math
@@ -10,6 +10,7 @@ import numpy as np
 
 from nbsim.core.errors import InputError, shortened, suggest
 from nbsim.device.settings import MAX_DEVICES
+from nbsim.device.traffic import counted_until_s
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
@@ -33,6 +34,7 @@ from nbsim.study.workers import Job, run_jobs
 DEFAULT_MOST_DEVICES = 10_000
 LONGEST_SPREAD_S = 30 * 86_400
 _VARIED_KEYS = {"devices": "count", "spread": "start_spread_s"}
+_RECONNECT = "traffic.reconnect_spread_s"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Question:
     def values(self, point: Point, level: int) -> dict[str, Json]:
         """By group, the settings that `level` devices or seconds stand for."""
         groups = self.varied(point)
+        if self.find == "reconnect":
+            return {group.name: {} for group in groups}
         if self.find == "spread":
             return {group.name: {"start_spread_s": level} for group in groups}
         counts = _shared_out(level, {group.name: group.devices.count for group in groups})
@@ -86,6 +90,8 @@ def prepare_capacity(scenario: Scenario, question: Question, options: RunOptions
         for group in question.varied(point):
             own = {f"devices.{key}": value for key, value in values[group.name].items()}
             draft = draft.setting(own, [group])
+        if question.find == "reconnect":
+            draft = draft.setting({_RECONNECT: search.shown_level})
         drafts.append(draft)
         answers.append(capacity_json(_capacity(search, question)))
     study = prepare(scenario_of(scenario, drafts), notify)
@@ -98,7 +104,15 @@ def _check(point: Point, question: Question) -> None:
     if point.limits.deadline_s is None:
         problem = "capacity is what meets a deadline, and there is none. Add one, as in "
         raise InputError(f"{problem}--set limits.deadline_s=30.", ["limits.deadline_s"])
-    groups = question.varied(point)
+    groups, has_outage = question.varied(point), point.traffic.outage_at_s is not None
+    if question.find == "spread" and has_outage:
+        problem = "--find spread would move the starts past the outage. To spread the devices "
+        problem += "that connect again after it, use --find reconnect."
+        raise InputError(problem, ["traffic.outage_at_s"])
+    if question.find == "reconnect" and not has_outage:
+        raise InputError("--find reconnect needs an outage.", ["traffic.outage_at_s"])
+    if question.find == "reconnect" and question.group:
+        raise InputError("all groups share the reconnect spread.", ["group"])
     if question.find == "devices" and any(group.fleet for group in groups):
         problem = "a fleet's size is that of its file. Use --find spread, or --group for another."
         raise InputError(problem, ["devices.fleet"])
@@ -108,13 +122,14 @@ def _check(point: Point, question: Question) -> None:
 
 def _distinct(scenario: Scenario, question: Question, notify: Callable[[str], None]) -> list[Draft]:
     """The points, without an axis that sweeps the very key that is sought."""
-    key = _VARIED_KEYS[question.find]
+    key = _VARIED_KEYS.get(question.find)
     found: dict[str, Draft] = {}
     for draft, point in zip(drafts_of(scenario), scenario.points(), strict=True):
         groups = question.varied(point)
         sought = {f"devices.{key}"} if len(groups) == len(point.groups) else set()
         if len(groups) == 1 or question.find == "spread":
             sought |= {f"devices.{group.name}.{key}" for group in groups}
+        sought = sought if key else {_RECONNECT}
         for name in sought.intersection(draft.parameters):
             notify(f"The sweep of {name} is left out, since that is what is sought.")
         rest = {name: value for name, value in draft.parameters.items() if name not in sought}
@@ -129,11 +144,18 @@ def _search(point: Point, plan: Plan, question: Question, options: RunOptions) -
             replace(group, devices=group.devices.model_copy(update=values.get(group.name)))
             for group in plan.groups
         )
-        return _simulate(point, replace(plan, groups=tuple(groups)), level, options)
+        spread = {"reconnect_spread_s": level} if question.find == "reconnect" else {}
+        varied = replace(plan, groups=tuple(groups), traffic=plan.traffic.model_copy(update=spread))
+        return _simulate(point, varied, level, options)
 
     if question.find == "devices":
         return most_that_meet(probe, len(question.varied(point)), question.most_devices)
-    return shortest_that_meets(probe, math.ceil(point.limits.deadline_s or 1), LONGEST_SPREAD_S)
+    longest_s, traffic = float(LONGEST_SPREAD_S), point.traffic
+    if question.find == "reconnect":  # those that connect later would not be judged
+        until_s = counted_until_s(traffic, [group.devices for group in point.groups])
+        longest_s = min(longest_s, until_s - (traffic.outage_at_s or 0) - traffic.outage_s)
+    guess_s = math.ceil(point.limits.deadline_s or 1)
+    return shortest_that_meets(probe, guess_s, max(1, int(longest_s)))
 
 
 def _simulate(point: Point, plan: Plan, level: int, options: RunOptions) -> Probe:

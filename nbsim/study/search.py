@@ -7,11 +7,16 @@ from dataclasses import dataclass
 from nbsim.study.manifest import Json
 from nbsim.study.statistics import Values, mean_with_interval
 
-ANSWER_KEYS = {"devices": "max_devices", "spread": "min_start_spread_s"}
+ANSWER_KEYS = {
+    "devices": "max_devices",
+    "spread": "min_start_spread_s",
+    "reconnect": "min_reconnect_spread_s",
+}
 """What can be sought, and the key of its answer in the results."""
 
 _UNLIKELY = 1e-3
 _PRECISION = 0.01  # of the answer; chance moves it by more
+_FIRST_STEP = 0.04  # of the answer, in the search for levels that are beyond chance
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,22 @@ def _narrowed(probe: Callable[[int], Probe], probes: list[Probe], good: int, bad
     while abs(good - bad) > max(1, _PRECISION * good):
         probes.append(probe(middle := (good + bad) // 2))
         good, bad = (middle, bad) if probes[-1].meets else (good, middle)
+    for meets in (True, False):
+        _try_nearer(probe, probes, good, meets)
     return good
+
+
+def _try_nearer(probe: Callable[[int], Probe], probes: list[Probe], at: int, meets: bool) -> None:
+    """Halving leaves gaps. Steps outward from the answer find where chance really ends."""
+    sure = [each.level - at for each in probes if each.is_sure and each.meets is meets]
+    gap, step = min(sure, key=abs, default=0), max(1, round(_FIRST_STEP * at))
+    while step < abs(gap):
+        level = at + int(math.copysign(step, gap))
+        if all(each.level != level for each in probes):
+            probes.append(probe(level))
+            if probes[-1].is_sure and probes[-1].meets is meets:
+                return
+        step *= 2
 
 
 def _chance_of_so_few(share: float, true_share: float, trials: float) -> float:

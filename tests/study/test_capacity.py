@@ -153,3 +153,37 @@ def test_a_deadline_from_the_accept_is_shown_beside_that_time(cli, tmp_path):
     (point,) = nbsim.read_results("out").points
     assert number(point["accept_s"]["p95"]) in printed.split()
     assert "2 s from the server's accept" in " ".join(printed.split())
+
+
+OUTAGE = {
+    "sizes": "recorded",
+    "handshake": {"flights_bytes": [300, 2500, 80]},
+    "devices": {"count": 12, "start_spread_s": 100},
+    "traffic": {"outage_at_s": 200, "outage_s": 60, "warm_up_s": 260},
+    "limits": {"deadline_s": 4},
+}
+
+
+def test_the_reconnect_spread_is_the_shortest_that_a_run_passes_with():
+    (point,) = nbsim.capacity(OUTAGE, find="reconnect", jobs=1).points
+    spread_s = point["min_reconnect_spread_s"]
+    assert (point["started"], point["passes"]) == (12, True)
+    shorter = nbsim.load_scenario(OUTAGE, {"traffic.reconnect_spread_s": spread_s - 1})
+    assert nbsim.run(shorter, jobs=1).points[0]["passes"] is False
+
+
+@pytest.mark.parametrize(
+    ("scenario", "find", "message"),
+    [(OUTAGE, "spread", "use --find reconnect"), (OUTAGE | {"traffic": {}}, "reconnect", "outage")],
+)
+def test_the_spread_that_is_sought_must_suit_the_scenario(scenario, find, message):
+    with pytest.raises(nbsim.InputError, match=message):
+        nbsim.capacity(scenario, find=find)
+
+
+def test_chance_is_not_blamed_for_a_gap_that_the_search_skipped():
+    def probe(level):
+        return Probe(level, 1, level <= 63, not 60 <= level <= 66, level > 66)
+
+    search = most_that_meet(probe, 1, 1000)
+    assert (search.level, search.nearest_sure(False)) == (63, 69)
