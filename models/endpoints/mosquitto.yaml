@@ -1,6 +1,9 @@
 based_on: ../libraries/openssl-3.5.yaml
 name: Mosquitto 2.1
 description: The MQTT broker Mosquitto 2.1, built with OpenSSL 3.5
+remark: >-
+  Mosquitto takes its groups from OpenSSL's configuration file. Of the post-quantum ones, only
+  X25519MLKEM768 is on until that says otherwise.
 stack: openssl-3.5-default
 
 versions: [tls1.3, tls1.2]

@@ -15,7 +15,7 @@ sources:
   versions: &common {text: "golang/go at 1.26.8, src/crypto/tls", date: read 2026-12}
   groups: *common
   signatures: *common
-  suites: *common
+  suites: {text: From memory, date: 2026-12, is_assumed: true}
   features: *common
   record_bytes: *common
   message_bytes: *common

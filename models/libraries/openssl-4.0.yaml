@@ -15,7 +15,8 @@ chain_bytes: 102400
 
 sources:
   versions: &run
-    {text: "openssl list, s_client and s_server of 4.0.1, 3.5.9 and 1.1.1w", date: measured 2026-12}
+    text: openssl list of 4.0.1, and handshakes of 4.0.1, 3.5.9 and 1.1.1w
+    date: measured 2026-12
   groups: *run
   signatures: *run
   suites: *run

@@ -13,7 +13,7 @@ sources:
   versions: &build {text: "wolfSSL/wolfssl at 5.9.4, CMakeLists.txt", date: read 2026-12}
   groups: &hello {text: The hello of wolfSSL 5.9.4, date: measured 2026-12}
   signatures: *hello
-  suites: *build
+  suites: {text: From memory, date: 2026-12, is_assumed: true}
   features: *build
   record_bytes: &buffers {text: "wolfSSL/wolfssl at 5.9.4, internal.h", date: read 2026-12}
   message_bytes: *buffers
