@@ -12,7 +12,8 @@ from nbsim.crypto.algorithms import find_key_exchange
 from nbsim.crypto.keys import KeySource
 from nbsim.crypto.material import Algorithm
 from nbsim.handshake.capture import hello as codes
-from nbsim.handshake.capture.observed import UNSEEN, Observed, Offer, Proof
+from nbsim.handshake.capture.hello import Hello
+from nbsim.handshake.capture.observed import UNSEEN, Observed, Proof
 from nbsim.handshake.capture.reader import CapturedHandshake, read_capture
 from nbsim.handshake.capture.resizing import resized
 from nbsim.handshake.capture.seen import UNPARTED
@@ -50,7 +51,9 @@ def build_captured(settings: HandshakeSettings, keys: KeySource, datagram_bytes:
     proofs = {side: _proof(side, each, captured, settings, keys) for side, each in asked.items()}
     wanted = replace(seen, proofs=seen.proofs | proofs)
     if group and group != seen.exchange:
-        wanted = _with_group(wanted, group, keys, captured.is_tls13)
+        shares = keys.shares(group)
+        shares_bytes = {Side.CLIENT: shares.client_bytes, Side.SERVER: shares.server_bytes}
+        wanted = replace(wanted, exchange=group, shares_bytes=shares_bytes, is_ephemeral=True)
     steps = tuple(_steps(captured, wanted, datagram_bytes))
     used = ["capture", "connection", *["key_exchange"] * bool(group)]
     used += [key for side in asked for key in (_key(side, "signature"), _key(side, "chain"))]
@@ -114,35 +117,20 @@ def _proof(
     return Proof.of_chain(chain, list_bytes, signature_bytes)
 
 
-def _with_group(seen: Observed, group: Algorithm, keys: KeySource, is_tls13: bool) -> Observed:
-    """The new share takes the place of the one that the server chose, unless it is sent already."""
-    shares = keys.shares(group)
-    offers = list(seen.offers)
-    for index, offer in enumerate(offers):
-        carries = seen.exchange in (None, *offer.shares_bytes) or index == len(offers) - 1
-        if is_tls13 and carries and group not in offer.shares_bytes:
-            kept = {key: size for key, size in offer.shares_bytes.items() if key != seen.exchange}
-            offers[index] = replace(offer, shares_bytes=kept | {group: shares.client_bytes})
-    shares_bytes = {Side.CLIENT: shares.client_bytes, Side.SERVER: shares.server_bytes}
-    return replace(
-        seen, offers=tuple(offers), exchange=group, shares_bytes=shares_bytes, is_ephemeral=True
-    )
-
-
 def _steps(captured: CapturedHandshake, wanted: Observed, datagram_bytes: int) -> Iterator[Step]:
     seen, steps = captured.observed, captured.exchange.steps
     # A hello that nothing answered is not among the steps.
     hellos = sum(message.name == "ClientHello" for step in steps for message in step.messages)
-    offers = zip(seen.offers[-hellos:], wanted.offers[-hellos:], strict=True)
-    made: set[Algorithm] = set()
+    offers, made = iter(seen.offers[-hellos:]), set[Algorithm]()
     for step in steps:
         messages, before, after = [], list[Operation](), list[Operation]()
         for message in step.messages:
             if message.name == "ClientHello":
-                old, new = next(offers, (seen.offers[-1], wanted.offers[-1]))
-                messages.append(_client_hello(message, old, new, seen, wanted))
-                before += generating(*(each for each in new.shares_bytes if each not in made))
-                made |= new.shares_bytes.keys()
+                offer = next(offers, seen.offers[-1])
+                shares_bytes = _offered_bytes(offer, captured, wanted)
+                messages.append(_client_hello(message, offer, shares_bytes, seen, wanted))
+                before += generating(*(each for each in shares_bytes if each not in made))
+                made |= shares_bytes.keys()
                 continue
             messages.append(_changed(message, step.sender, captured, wanted))
             sending, arriving = _work(message.name, step.sender, wanted, captured.is_tls13)
@@ -151,23 +139,30 @@ def _steps(captured: CapturedHandshake, wanted: Observed, datagram_bytes: int) -
         yield replace(step, before_sending=tuple(before), on_arrival=tuple(after))
 
 
-def _client_hello(
-    message: Message, old: Offer, new: Offer, seen: Observed, wanted: Observed
-) -> Message:
-    def entries_bytes(offer: Offer) -> int:
-        return sum(4 + size_bytes for size_bytes in offer.shares_bytes.values())
+def _offered_bytes(
+    offer: Hello, captured: CapturedHandshake, wanted: Observed
+) -> dict[Algorithm, int]:
+    """The new share takes the place of the one that the server chose, unless it is sent already."""
+    old, new, shares_bytes = captured.observed.exchange, wanted.exchange, offer.shares_bytes
+    if captured.is_tls13 and new and new not in shares_bytes and old in (None, *shares_bytes):
+        kept = {group: size_bytes for group, size_bytes in shares_bytes.items() if group != old}
+        return kept | {new: wanted.shares_bytes[Side.CLIENT]}
+    return shares_bytes
 
-    extensions, size_bytes = old.hello.extensions, message.size_bytes
-    size_bytes += entries_bytes(new) - entries_bytes(old)
-    if wanted.exchange and wanted.exchange != seen.exchange:
+
+def _client_hello(
+    message: Message, offer: Hello, shares: dict[Algorithm, int], seen: Observed, wanted: Observed
+) -> Message:
+    size_bytes = message.size_bytes + sum(4 + each for each in shares.values())
+    size_bytes -= sum(4 + each for each in offer.shares_bytes.values())
+    if wanted.exchange != seen.exchange:
         # A client that lists one group is set to the new one. Any other adds it to its list.
-        listed = old.hello.groups
-        size_bytes += 2 * (len(listed) != 1 and wanted.exchange.name not in listed)
-        needed = (codes.SUPPORTED_GROUPS, codes.KEY_SHARE) if new != old else ()
-        size_bytes += sum(6 for code in needed if code not in extensions)
-    if codes.PADDING in extensions and size_bytes != message.size_bytes:
-        size_bytes = max(size_bytes - 4 - len(extensions[codes.PADDING]), _PADDED_HELLO_BYTES)
-    return replace(message, size_bytes=size_bytes, key_share_bytes=sum(new.shares_bytes.values()))
+        size_bytes += 2 * (len(offer.groups) != 1 and wanted.exchange not in offer.groups)
+        needed = (codes.SUPPORTED_GROUPS, codes.KEY_SHARE) if shares else ()
+        size_bytes += sum(6 for code in needed if code not in offer.extensions)
+    if codes.PADDING in offer.extensions and size_bytes != message.size_bytes:
+        size_bytes = max(size_bytes - 4 - len(offer.extensions[codes.PADDING]), _PADDED_HELLO_BYTES)
+    return replace(message, size_bytes=size_bytes, key_share_bytes=sum(shares.values()))
 
 
 def _changed(
@@ -177,7 +172,7 @@ def _changed(
         proof = observed.proofs.get(sender)
         has_share, has_chain, is_signed = _carries(message.name, captured.is_tls13)
         return (
-            observed.shares_bytes[sender] * has_share,
+            observed.shares_bytes.get(sender, 0) * has_share,
             proof.list_bytes * has_chain if proof else 0,
             proof.signature_bytes * is_signed if proof else 0,
         )
@@ -251,25 +246,23 @@ def _as_tls13(
 ) -> Handshake:
     """The captured suite has no place for the new algorithms, so the handshake is derived."""
     assert settings.capture
-    seen, hello = captured.observed, captured.observed.offers[-1].hello
+    seen, hello = captured.observed, captured.observed.offers[-1]
     names = [message.name for step in captured.exchange.steps for message in step.messages]
     cipher = next(new for old, new in _TLS13_CIPHERS.items() if old in seen.suite.cipher)
+    mode = "full" if seen.proofs else "psk" if "PSK" in seen.suite.name else "resume"
     taken: dict[str, object] = {
+        "mode": mode,
         "server_name": hello.server_name or None,
         "alpn": hello.alpn,
         "max_record_bytes": captured.framings[Side.SERVER].max_plaintext_bytes,
         "cipher_suite": f"TLS_{cipher}",
-        "tickets": int("NewSessionTicket" in names),
+        "tickets": int("NewSessionTicket" in names or mode == "resume"),
     }
     if codes.CONNECTION_ID in seen.answer.extensions:
         taken["connection_id_bytes"] = seen.answer.connection_id_bytes
         taken["client_connection_id_bytes"] = hello.connection_id_bytes
     if seen.exchange and seen.is_ephemeral and is_elliptic(seen.exchange):
         taken["key_exchange"] = seen.exchange.name
-    if not seen.proofs:
-        taken |= (
-            {"mode": "psk"} if "PSK" in seen.suite.name else {"mode": "resume", "tickets": None}
-        )
     for side, proof in seen.proofs.items():
         if getattr(settings, _key(side, "signature")) or getattr(settings, _key(side, "chain")):
             continue
@@ -298,7 +291,7 @@ def _with_captured_lists(
     derived: Exchange, captured: CapturedHandshake, datagram_bytes: int
 ) -> Exchange:
     """A hello is at least the captured one, with the extensions of version 1.3."""
-    shown = captured.observed.offers[0].hello.extensions
+    shown = captured.observed.offers[0].extensions
     least_bytes = captured.exchange.steps[0].messages[0].size_bytes
     least_bytes -= sum(4 + len(shown[code]) for code in _RENEWED.values() if code in shown)
 

@@ -3,6 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 
+from nbsim.crypto.algorithms import shipped_algorithm
+from nbsim.crypto.material import Algorithm
+
 RETRY_RANDOM = hashlib.sha256(b"HelloRetryRequest").digest()  # RFC 8446, 4.1.3
 
 SERVER_NAME = 0
@@ -48,15 +51,15 @@ class Hello:
         return tuple(map(_printable, vectors(self.extensions.get(ALPN, b"")[2:], 1)))
 
     @property
-    def groups(self) -> list[str]:
+    def groups(self) -> list[Algorithm]:
         listed = self.extensions.get(SUPPORTED_GROUPS, b"")
-        return [group_name(int.from_bytes(listed[at : at + 2])) for at in range(2, len(listed), 2)]
+        return [group_of(listed[at : at + 2]) for at in range(2, len(listed), 2)]
 
     @property
-    def key_shares_bytes(self) -> dict[int, int]:
-        """A client's, by the group's code. They are laid out as extensions are."""
-        shares = _extensions(self.extensions.get(KEY_SHARE, b"")[2:])
-        return {code: len(share) for code, share in shares.items()}
+    def shares_bytes(self) -> dict[Algorithm, int]:
+        """A client's key shares, but for GREASE (RFC 8701). They are laid out as extensions are."""
+        shares = _extensions(self.extensions.get(KEY_SHARE, b"")[2:]).items()
+        return {group_of(n.to_bytes(2)): len(share) for n, share in shares if n & 0x0F0F != 0x0A0A}
 
     @property
     def connection_id_bytes(self) -> int:
@@ -71,8 +74,9 @@ class Hello:
         return max(64, int.from_bytes(self.extensions.get(RECORD_SIZE_LIMIT, b"\xff\xff")))
 
 
-def group_name(code: int) -> str:
-    return _GROUPS.get(code, f"group {code}")
+def group_of(code: bytes) -> Algorithm:
+    name = _GROUPS.get(int.from_bytes(code), f"the unknown group 0x{code.hex()}")
+    return shipped_algorithm(name) or Algorithm(name, "kem", "unknown")
 
 
 def vectors(data: bytes, length_bytes: int) -> list[bytes]:

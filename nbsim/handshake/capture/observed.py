@@ -10,7 +10,7 @@ from nbsim.crypto.algorithms import catalogue, find_signature, shipped_algorithm
 from nbsim.crypto.chain_file import chain_of
 from nbsim.crypto.material import Algorithm, Chain
 from nbsim.handshake.capture.flights import Flight, Sorted
-from nbsim.handshake.capture.hello import KEY_SHARE, PRE_SHARED_KEY, Hello, group_name, vectors
+from nbsim.handshake.capture.hello import KEY_SHARE, PRE_SHARED_KEY, Hello, group_of, vectors
 from nbsim.handshake.capture.protection import Protection
 from nbsim.handshake.capture.seen import UNPARTED, Sent
 from nbsim.handshake.operations import checking
@@ -18,7 +18,7 @@ from nbsim.handshake.tls.groups import curve_of
 from nbsim.handshake.tls.suites import Suite
 
 UNSEEN = Algorithm("an algorithm that the capture does not show", "signature", "unknown")
-_USUAL_KEY = "ECDSA-P256"
+_USUAL_KEY = find_signature("ECDSA-P256", "")
 _TOLD_BY_SIZE = ("ECDSA-P", "RSA", "Ed25519", "ML-DSA", "Falcon-512", "Falcon-1024", "SLH-DSA")
 # An ECDSA signature's length varies a little, and a stack may pad its records to 16 bytes.
 _SHORTER_BYTES, _LONGER_BYTES = 3, 17
@@ -54,40 +54,32 @@ class Proof:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    """One ClientHello."""
-
-    hello: Hello
-    shares_bytes: dict[Algorithm, int]
-
-
-@dataclass(frozen=True, slots=True)
 class Observed:
     """What the two ends agreed on."""
 
     suite: Suite
     answer: Hello
-    offers: tuple[Offer, ...]
+    offers: list[Hello]
     exchange: Algorithm | None
     """The group, or the RSA key that carries the secret. None: there is only a pre-shared key."""
     shares_bytes: dict[Side, int]
+    """But for those in a ClientHello."""
     is_ephemeral: bool
     proofs: dict[Side, Proof]
 
 
-def observe_tls12(client: Sent, server: Sent, hellos: list[Hello], answer: Hello) -> Observed:
+def observe_tls12(client: Sent, server: Sent, offers: list[Hello], answer: Hello) -> Observed:
     suite, share = _suite(answer.suite), server.bodies.get("ServerKeyExchange", b"")
     if suite.authentication == "PSK":
         share = share[2 + int.from_bytes(share[:2]) :]  # after the hint
     exchange, share_bytes = None, 0
     if share and suite.exchange == "ECDHE":
-        exchange, share_bytes = _group(int.from_bytes(share[1:3])), int.from_bytes(share[3:4])
+        exchange, share_bytes = group_of(share[1:3]), int.from_bytes(share[3:4])
         share = share[4 + share_bytes :]
     elif share and suite.exchange == "DHE":
-        prime_generator_value = vectors(share, 2)[:3]
         share_bytes = int.from_bytes(share[:2])
         exchange = shipped_algorithm(f"DH-{8 * share_bytes}") or replace(UNSEEN, kind="dh")
-        share = share[sum(2 + len(each) for each in prime_generator_value) :]
+        share = share[sum(2 + len(each) for each in vectors(share, 2)[:3]) :]  # p, g and the value
     # What is left of a signed message is the scheme, a length and the signature.
     signed = {Side.SERVER: share, Side.CLIENT: client.bodies.get("CertificateVerify", b"")}
     proofs = {}
@@ -103,24 +95,23 @@ def observe_tls12(client: Sent, server: Sent, hellos: list[Hello], answer: Hello
         key = proofs[Side.SERVER].key
         exchange = curve_of(key) or key
         shares_bytes[Side.CLIENT] = exchange.output_bytes
-    offers, is_ephemeral = tuple(map(_offer, hellos)), suite.is_ephemeral and bool(exchange)
+    is_ephemeral = suite.is_ephemeral and bool(exchange)
     return Observed(suite, answer, offers, exchange, shares_bytes, is_ephemeral, proofs)
 
 
-def observe_tls13(found: Sorted, hellos: list[Hello], answer: Hello, sizes: Protection) -> Observed:
+def observe_tls13(found: Sorted, offers: list[Hello], answer: Hello, sizes: Protection) -> Observed:
     """Also names the encrypted messages in `found`, where their order and sizes tell."""
-    share, offers = answer.extensions.get(KEY_SHARE, b""), tuple(map(_offer, hellos))
-    has_psk = PRE_SHARED_KEY in answer.extensions
-    group = None if has_psk and not share else _group(int.from_bytes(share[:2]))
-    offered_bytes = offers[-1].shares_bytes.get(group, 0) if group else 0
-    shares_bytes = {Side.CLIENT: offered_bytes, Side.SERVER: len(share[4:])}
+    share, has_psk = answer.extensions.get(KEY_SHARE, b""), PRE_SHARED_KEY in answer.extensions
+    group = None if has_psk and not share else group_of(share[:2])
+    shares_bytes = {Side.SERVER: len(share[4:])}
     proofs = {}
     if not has_psk:
         reply, last = found.flights[found.client_finished - 1 : found.client_finished + 1]
-        answers = len(sizes.messages([record for record in last if record.encrypted]))
-        opening = ["EncryptedExtensions", "CertificateRequest"][: 1 + (answers > 1)]
+        answers = [record for record in last if record.encrypted]
+        is_asked = not sizes.is_finished(answers[0])
+        opening = ["EncryptedExtensions", "CertificateRequest"][: 1 + is_asked]
         proofs[Side.SERVER] = _hidden_proof(Side.SERVER, reply, opening, sizes)
-        if answers > 2:
+        if sizes.message_bytes(answers) > _LEAST_FIELDS_BYTES:
             proofs[Side.CLIENT] = _hidden_proof(Side.CLIENT, last, [], sizes)
     return Observed(_suite(answer.suite), answer, offers, group, shares_bytes, bool(group), proofs)
 
@@ -134,7 +125,7 @@ def _hidden_proof(side: Side, flight: Flight, opening: list[str], sizes: Protect
     if not _key_that_signs(signature_bytes):
         names, signature_bytes = [UNPARTED] * len(messages), 0
         # Assumption: beside the chain, it has the least that a flight with the usual key has.
-        others_bytes = 2 + 4 + _usual_key().output_bytes + sizes.hash_bytes + 3 * sizes.header_bytes
+        others_bytes = 2 + 4 + _USUAL_KEY.output_bytes + sizes.hash_bytes + 3 * sizes.header_bytes
         list_bytes = max(0, sizes.message_bytes([flight[at] for at in places]) - others_bytes)
     else:
         names = [*opening, *["Certificate"] * middle, "CertificateVerify", "Finished"]
@@ -148,7 +139,7 @@ def _hidden_proof(side: Side, flight: Flight, opening: list[str], sizes: Protect
 
 def _guessed(side: Side, list_bytes: int, signature_bytes: int) -> Proof:
     told = _key_that_signs(signature_bytes)
-    key = told or _usual_key()
+    key = told or _USUAL_KEY
     holds_two = list_bytes >= 2 * (key.public_key_bytes + key.output_bytes + _LEAST_FIELDS_BYTES)
     checks = (Operation("parse_certificate", key.name), Operation("verify", key.name))
     why = "as the size of its signature suggests" if told else "a guess, as no size gives it away"
@@ -172,24 +163,6 @@ def _key_that_signs(size_bytes: int) -> Algorithm | None:
         and -_SHORTER_BYTES <= size_bytes - each.output_bytes <= _LONGER_BYTES
     ]
     return max(fitting, key=lambda each: each.output_bytes, default=None)
-
-
-def _usual_key() -> Algorithm:
-    return find_signature(_USUAL_KEY, "")
-
-
-def _offer(hello: Hello) -> Offer:
-    shares = hello.key_shares_bytes.items()
-    return Offer(hello, {_group(code): size for code, size in shares if not _is_grease(code)})
-
-
-def _is_grease(code: int) -> bool:
-    return code & 0x0F0F == 0x0A0A  # RFC 8701
-
-
-def _group(code: int) -> Algorithm:
-    name = group_name(code)
-    return shipped_algorithm(name) or Algorithm(name, "kem", "unknown")
 
 
 def _suite(code: int) -> Suite:

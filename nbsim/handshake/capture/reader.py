@@ -191,7 +191,7 @@ def _framing(found: Sorted, exchange: Exchange, side: Side, observed: Observed) 
     records = [record for step in exchange.steps if step.sender is side for record in step.records]
     own = (record for flight in found.flights[side is Side.SERVER :: 2] for record in flight)
     seen, last = [pair for pair in zip(own, records, strict=True) if pair[0].encrypted][-1]
-    limit_bytes = min(observed.offers[-1].hello.record_limit_bytes, MAX_RECORD_BYTES)
+    limit_bytes = min(observed.offers[-1].record_limit_bytes, MAX_RECORD_BYTES)
     longest_bytes = max(each.plaintext_bytes * ("Hello" not in each.message) for each in records)
     if longest_bytes >= limit_bytes + seen.block_bytes:
         limit_bytes = MAX_RECORD_BYTES  # It was asked for, and not granted.

@@ -9,7 +9,8 @@ import nbsim
 from nbsim.core.errors import InputError
 from nbsim.core.steps import Side
 from nbsim.handshake.handshake import Security
-from tests.handshake.capture.making import CAPTURES
+from tests.handshake.capture.making import CAPTURES, encrypted, pcap, segments, turns_of
+from tests.handshake.capture.test_reading import HELLO, REPLY
 from tests.handshake.support import handshake_of
 
 MBED13, MBED12 = "mbedtls-tls13-openssl.pcap", "mbedtls-tls12-openssl.pcap"
@@ -123,6 +124,23 @@ def test_the_timer_is_the_scenarios():
     handshake = captured("dtls12-ecdhe-ecdsa.pcap", timer={"first_s": 9})
     timers = [step.resend and step.resend.first_s for step in handshake.exchange.steps]
     assert (timers, handshake.sizes_source) == ([9, None, 9, 9, 9, None], "measured")
+
+
+@pytest.mark.parametrize(("answer", "signs"), [([1009, 101, 58], 1), ([1124], 1), ([30, 58], 0)])
+def test_a_client_signs_if_its_flight_has_room_for_a_certificate(tmp_path, answer, signs):
+    turns = [HELLO, REPLY, encrypted(*answer, 122), encrypted(751, 751, 58), encrypted(58)]
+    (tmp_path / "mutual").write_bytes(pcap(segments(turns)))
+    assert work(captured(tmp_path / "mutual")).count("sign ECDSA-P256") == signs
+
+
+def test_a_resumed_session_of_version_12_stays_resumed(tmp_path):
+    resumed = {"protocol": "tls1.2", "mode": "resume", "signature": "ECDSA-P256"}
+    hello, reply, *_ = turns_of("tls12-ecdhe-rsa.pcap")
+    finished = b"\x14\3\3\0\1\1\x16\3\3\0\x28" + bytes(40)
+    (tmp_path / "resumed").write_bytes(pcap(segments([hello, reply[:68] + finished, finished])))
+    assert work(captured(tmp_path / "resumed")) == work(handshake_of(**resumed)) == []
+    later = captured(tmp_path / "resumed", key_exchange="ML-KEM-768")
+    assert work(later) == ["decapsulate ML-KEM-768", "generate ML-KEM-768"]
 
 
 def test_a_connection_id_is_kept():

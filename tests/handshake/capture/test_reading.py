@@ -11,6 +11,7 @@ from tests.handshake.capture import making
 from tests.handshake.capture.making import CAPTURES, encrypted, ip_packets, pcap, segments
 
 PUBLIC = Path(__file__).parents[4] / "shared" / "tls" / "captures" / "public"
+FAULTY = PUBLIC.parents[2] / "faults" / "public"
 
 # As measured by a relay between the two ends, with the session's keys.
 OWN = {
@@ -118,6 +119,8 @@ def test_the_binary_header_of_a_load_balancer(read, size_bytes):
         ("illustrated-dtls.pcap", None, "dtls1.3", [170, 1371, 66, 40]),
         ("pcapplusplus-tls.pcap", 1, "tls1.2", [163, 830, 186, 238]),
         ("pcapplusplus-tls.pcap", 3, "tls1.3", [517, 2683, 64]),
+        (FAULTY / "zeek-tls13-draft23.pcap", None, "tls1.3", [517, 2972, 64, 243]),
+        (FAULTY / "zeek-pppoe-over-qinq.pcap", None, "tls1.2", [517, 3336, 318, 51]),
     ],
 )
 def test_captures_of_other_stacks(name, connection, protocol, expected):
