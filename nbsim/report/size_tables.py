@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from nbsim.crypto.material import Algorithm
 from nbsim.report.points import is_about
@@ -137,30 +138,30 @@ def messages_table(row: SizesRow, with_extensions: bool = False) -> Table:
 
 
 def _side_by_side(pair: list[SizesRow], with_extensions: bool) -> Table:
-    names: tuple[list[tuple[str, str]], ...] = ([], [])
-    sizes_bytes: tuple[list[int], ...] = ([], [])
-    for column, row in enumerate(pair):
-        for flight in row.sizes.flights:
-            for name, size_bytes in [("", flight.size_bytes), *_parts(flight, with_extensions)]:
-                names[column].append((flight.sender, name))
-                sizes_bytes[column].append(size_bytes)
-
     def line(sender: str, name: str, old: int | None, new: int | None) -> list[str]:
         change = (new or 0) - (old or 0)
-        return [sender * (not name), name, number(old), number(new), f"{change:+,}" * bool(change)]
+        return [sender, name, number(old), number(new), f"{change:+,}" * bool(change)]
 
-    rows, (left, right) = [], sizes_bytes
-    matcher = SequenceMatcher(a=names[0], b=names[1], autojunk=False)
-    for kind, start, end, other, other_end in matcher.get_opcodes():
-        partners = iter(right[other:other_end] * (kind == "equal"))
-        rows += [line(*names[0][at], left[at], next(partners, None)) for at in range(start, end)]
-        if kind != "equal":
-            rows += [line(*names[1][at], None, right[at]) for at in range(other, other_end)]
+    # The last hellos stand beside each other, so that a retry shows as flights of its own.
+    both = [row.sizes.flights for row in pair]
+    hellos = [sum(m.name == "ClientHello" for f in each for m in f.messages) or 1 for each in both]
+    aligned = ([None] * 2 * (max(hellos) - n) + [*f] for n, f in zip(hellos, both, strict=True))
+    rows = []
+    for flights in zip_longest(*aligned):
+        sender = "/".join({each.sender: 0 for each in flights if each})
+        rows.append(line(sender, "", *(each.size_bytes if each else None for each in flights)))
+        old, new = (list(_parts(each, with_extensions)) if each else [] for each in flights)
+        matcher = SequenceMatcher(a=[name for name, _ in old], b=[name for name, _ in new])
+        for kind, start, end, other, other_end in matcher.get_opcodes():
+            partners = (size for _, size in new[other:other_end] if kind == "equal")
+            rows += [line("", name, size, next(partners, None)) for name, size in old[start:end]]
+            rows += [line("", name, None, n) for name, n in new[other:other_end] if kind != "equal"]
+        packets = (each.packets if each else None for each in flights)
+        rows.append(line("", "(number of packets)", *packets))
     rows.append(line("total", "", *(sum(row.sizes.flights_bytes) for row in pair)))
     headers = ["flight", "message", *(label(row.parameters) for row in pair), "change"]
-    return Table(
-        "Messages (bytes)", headers, rows, text_columns=2, notes=[_INCLUDED] * with_extensions
-    )
+    notes = [_INCLUDED] * with_extensions
+    return Table("Messages (bytes)", headers, rows, text_columns=2, notes=notes)
 
 
 def _parts(flight: FlightSize, with_extensions: bool) -> Iterator[tuple[str, int]]:

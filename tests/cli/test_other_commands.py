@@ -36,6 +36,7 @@ def test_sizes_sets_two_cases_side_by_side(cli, tmp_path):
     assert ["flight", "message", "old", "new", "change"] in rows
     assert ["ServerHelloDone", "4", "-", "-4"] in rows
     assert ["HelloRetryRequest", "-", "88", "+88"] in rows
+    assert ["server", "-", "99", "+99"] in rows
     assert ["Finished", "16", "36", "+20"] in rows
     assert ["total", f"{old:,}", f"{new:,}", f"{new - old:+,}"] in rows
 
