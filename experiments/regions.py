@@ -1,4 +1,4 @@
-"""The marked regions of docs/evidence/, which a script rewrites when it is given `--write`.
+"""The marked regions of the docs, which a script rewrites when it is given `--write`.
 
 <!-- table: SCRIPT NAME -->
 What SCRIPT.py printed with `common.print_table(..., region=NAME)`.
@@ -47,7 +47,7 @@ class Evidence:
 
 
 def pages() -> list[Path]:
-    return sorted((DOCS / "evidence").glob("*.md"))
+    return sorted(DOCS.rglob("*.md"))
 
 
 def names(script: str) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 SCRIPTS = {
     "sabanci": ["--sizes", "live"],
     "standard_cell": [],
+    "assumptions": [],
     "stacks": [],
     "field": [],
     "oslo_fit": [],

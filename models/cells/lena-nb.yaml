@@ -13,6 +13,7 @@ single_tone_unit_ms: 1
 uplink_delays_ms: [13, 15, 17, 18]
 min_control_subframes: 2
 books_ahead: true
+monitors_every_search_space: true
 grant_margin_bytes: 6             # its 10 bytes, less the block's header
 status_reports: every_block
 levels:

@@ -7,12 +7,14 @@ backhaul_ms: 10                   # assumption, as in Sabanci and Cebe
 inactivity_timer_s: 20            # common in the field (Michelinakis et al., 2021)
 paging_cycle_ms: 2560             # assumption, among the values of TS 36.331
 synchronisation_ms: 0             # assumption: a device is camped on the cell when it wakes
+data_plane: user                  # assumption: a suspended connection is resumed, with no more signalling
 release_delay_ms: 0               # assumption
 uplink_target_dbm: -100           # from the transmit powers that modems reported on Telenor in Oslo
 uplink_interference_db: 0         # as in the link budget of TR 45.820
 
 access_attempts: 10               # operator
 access_backoff_ms: 256            # assumption: the least of TS 36.321 table 7.2-2
+access_backoff_doubles: true      # assumption: stands for a cell that raises its indicator under load
 scheduling_request: random_access # TS 36.321 5.4.4
 
 scheduler: round_robin            # assumption
@@ -24,6 +26,7 @@ single_tone_unit_ms: 8            # TS 36.211 table 10.1.2.3-1
 uplink_delays_ms: [9, 17, 33, 65] # TS 36.213 16.5.1
 min_control_subframes: 1          # TS 36.213 16.6
 books_ahead: false                # TS 36.213 16.4.1 and 16.6
+monitors_every_search_space: false # TS 36.213 16.6
 grant_margin_bytes: 0             # assumption
 status_reports: last_block        # TS 36.322 5.2.2.1
 

@@ -95,7 +95,9 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         removed("", "cell", "scheduler", "link"),
         # The cell, under "network.cell"
         added("network.cell", uplink_buffer_bytes=None, downlink_buffer_bytes=None),
-        added("network.cell", discard_timer_ms=None),
+        added("network.cell", discard_timer_ms=None, data_plane="user", downlink_gap=None),
+        added("network.cell", rejection_wait_s=None, t300_s=None, monitors_every_search_space=True),
+        added("network.cell", access_backoff_doubles=True, access_attempts_per_level=None),
         added("network.cell", technology="nb-iot"),
     ],
     "settings": [

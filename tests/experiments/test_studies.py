@@ -89,3 +89,9 @@ def test_the_model_of_septiens_pi_has_the_published_figures(common):
         # The thesis's totals exceed the sums of their operations by up to 3.4 %.
         assert time_ms == pytest.approx(float(row["total_ms"]), rel=0.035)
         assert computing["ram_bytes"] == int(row["ram_bytes"])
+
+
+def test_an_assumption_that_matters_is_marked(experiment):
+    status, output = experiment("assumptions")
+    assert status == 0, output
+    assert re.search(r"find the cell +! \+\d\d%", output) and re.search(r"No cap +\+0%", output)

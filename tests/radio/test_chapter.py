@@ -28,7 +28,7 @@ def diagram():
 
 
 @pytest.mark.parametrize(
-    ("name", "sender", "at_ms"), [("downlink", "server", 1000), ("uplink", "client", 2000)]
+    ("name", "sender", "at_ms"), [("downlink", "server", 1100), ("uplink", "client", 2300)]
 )
 def test_the_timelines(name, sender, at_ms):
     air = Air()

@@ -42,6 +42,15 @@ cells = some_of(
     power_dbm=one_of(29, 46),
     uplink_interference_db=one_of(0, 6),
     max_connected=one_of(1, 2, 5, "unlimited"),
+    rejection_wait_s=one_of(1, 7),
+    t300_s=one_of(2.5, 60),
+    data_plane=one_of("user", "control"),
+    access_backoff_doubles=st.booleans(),
+    access_attempts_per_level=one_of(1, 3),
+    monitors_every_search_space=st.booleans(),
+    downlink_gap=all_of(
+        threshold_subframes=one_of(32, 128), period_ms=one_of(64, 512), eighths=one_of(1, 4)
+    ),
     carriers=st.integers(1, 3),
     deployment=one_of("standalone", "guard-band", "in-band"),
     backhaul_ms=one_of(0, 0.5, 300, 3000),

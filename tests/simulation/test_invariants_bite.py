@@ -187,6 +187,39 @@ def test_a_departure_from_the_settings_is_noticed(ran_with, complaint):
     assert complaint in complaints(sound_run()[0], checked_run(**busy(**ran_with)))
 
 
+ONE_PREAMBLE = level(access={"preambles": 1})["cell"]
+GAP = {"threshold_subframes": 32, "period_ms": 64, "eighths": 2}
+LONG_SPACE = level(search_space={"subframes": 32, "period_ms": 128})["cell"]
+RARE_CSS = level(common_search_space={"period_ms": 64})["cell"]
+
+
+@pytest.mark.parametrize(
+    ("ran_with", "judged_by", "complaint"),
+    [
+        ({"monitors_every_search_space": True}, {"monitors_every_search_space": False}, "too near"),
+        (LONG_SPACE, {"downlink_gap": GAP}, "goes on during a downlink gap"),
+        ({"backhaul_ms": 10}, {"t300_s": 0.1}, "connects after T300"),
+        ({"backhaul_ms": 10}, {"data_plane": "control"}, "before decoded blocks have carried"),
+        (ONE_PREAMBLE, {"access_backoff_doubles": False}, "follows a back-off of over 256 ms"),
+        (ONE_PREAMBLE, {"access_attempts": 2}, "follows 2 that have failed"),
+        (ONE_PREAMBLE, {"access_attempts_per_level": 1}, "does not last the 52 ms of its level"),
+        ({"rejection_wait_s": 1}, {"rejection_wait_s": 2}, "comes back 1 s after its rejection"),
+        ({"rejection_wait_s": 1}, {"max_connected": 5}, "is rejected with 5 places taken"),
+        ({"rejection_wait_s": 1}, {"max_connected": 3}, "is connected with 3 places taken"),
+    ],
+)
+def test_a_mechanism_that_is_left_out_is_noticed(ran_with, judged_by, complaint):
+    record = checked_run(**busy(cell=ran_with))
+    assert complaint in complaints(plan_of(**busy(cell=ran_with | judged_by)), record)
+
+
+def test_msg4_in_the_ues_own_search_space(monkeypatch):
+    assert complaints_of(cell=RARE_CSS) == ""
+    move_to = mac.Mac.move_to
+    monkeypatch.setattr(mac.Mac, "move_to", lambda self, _: move_to(self, self._user._serving.uss))
+    assert "no candidate of a search space of 8 every 64 ms" in complaints_of(cell=RARE_CSS)
+
+
 @pytest.mark.parametrize("complaint", ["beyond category NB1", "no HARQ process is free"])
 def test_a_modem_that_does_more_than_it_can(complaint):
     record = checked_run(**busy(devices={"category": "NB2", "harq_processes": 2}))

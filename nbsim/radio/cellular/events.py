@@ -15,7 +15,8 @@ class RrcState(StrEnum):
     ASLEEP = "asleep"  # power saving mode, or whatever else it does between connections
     CELL_SEARCH = "cell search"
     QUEUED = "queued"  # waits in RRC_IDLE for a place among the connected
-    ACCESS = "access"  # holds a place: random access and RRC set-up
+    ACCESS = "access"  # random access and RRC set-up
+    REJECTED = "rejected"  # the eNB is full, and tells it so
     CONNECTED = "connected"
     RELEASING = "releasing"  # the eNB has decided on it, and the UE has yet to hear
     RELEASED = "released"  # the UE finishes what is booked
@@ -27,6 +28,13 @@ class StateEvent(DeviceEvent):
     """A UE enters a state."""
 
     state: RrcState
+
+
+@dataclass(frozen=True, slots=True)
+class AccessEvent(DeviceEvent):
+    """Msg3 has been decoded, or the UE has learnt that it must send another preamble."""
+
+    succeeded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +50,7 @@ class BlockEvent(DeviceEvent):
     header_bytes: int
     """Of MAC and RLC, with any STATUS PDU and BSR. What is left of the block is padding."""
     sdu_header_bytes: int
-    """For each SDU."""
+    """Of all the SDUs that end in it."""
     ends: tuple[Sdu, ...]
     """Those whose last byte is in this block."""
     has_status: bool

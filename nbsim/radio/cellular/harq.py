@@ -38,11 +38,11 @@ class HarqEntity:
         self.processes[0].free_ms = until_ms
         self.processes.rotate(-1)
 
-    def decodes(self, block: TransportBlock, table: FormatTable) -> bool:
+    def decodes(self, block: TransportBlock, table: FormatTable, dci_subframes: int) -> bool:
         """Whether this transmission of the block gets through, and its DCI too."""
         combined = block.transmissions % _COMBINED_TRANSMISSIONS + 1
         block.transmissions += 1
         if self._profile.is_flawless:
             return True
-        success_rate = (1 - table.bler(block.format, combined)) * (1 - self._profile.dci_bler)
-        return self._rng() <= success_rate
+        dci_bler = self._profile.dci_bler(dci_subframes)
+        return self._rng() <= (1 - table.bler(block.format, combined)) * (1 - dci_bler)

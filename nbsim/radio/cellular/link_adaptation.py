@@ -148,6 +148,15 @@ class LinkAdaptation:
 
 
 @dataclass(frozen=True, slots=True)
+class Monitoring:
+    """How a UE follows a search space."""
+
+    dci_subframes: int
+    share: float
+    """The part of the time for which its receiver is on."""
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     """What follows from a modem's signal in a cell. All UEs with that modem share it."""
 
@@ -156,8 +165,12 @@ class Profile:
     data: LinkAdaptation
     access: LinkAdaptation
     """With the sturdier formats of random access."""
-    dci_subframes: int
-    dci_bler: float
+    css: Monitoring
+    """The common search space, for random access."""
+    uss: Monitoring
+    """The UE-specific search space, for all else."""
+    dci_bler: Callable[[int], float]
+    """Of a DCI of this many subframes."""
     preamble_miss_rate: float
     is_flawless: bool
     """Errors are too rare to be worth a random number."""
@@ -165,10 +178,6 @@ class Profile:
     """The power at which it sends on this many tones."""
     cell_search_share: float
     """The part of the time for which its receiver is on while it looks for the cell."""
-    css_share: float
-    """The same while it monitors the common search space (CSS)."""
-    uss_share: float
-    """And its own, the UE-specific search space (USS)."""
 
 
 def bler_at(margin_db: float) -> float:

@@ -17,7 +17,6 @@ from nbsim.radio.cellular.harq import MAX_TRANSMISSIONS, HarqEntity
 from nbsim.radio.cellular.link_adaptation import BlockFormat, FormatTable, Profile, UplinkOptions
 from nbsim.radio.cellular.rlc import (
     BLOCK_HEADER_BYTES,
-    SDU_HEADER_BYTES,
     STATUS_PDU_BYTES,
     RlcEntity,
     Sdu,
@@ -42,6 +41,15 @@ class MacUser(Protocol):
     def block_ended(self) -> None: ...
 
     def fail(self, cause: str) -> None: ...
+
+
+class GrantQueue(Protocol):
+    """The eNB's scheduler for one search space."""
+
+    def offer(self, mac: "Mac") -> None:
+        """Queues the UE, if the eNB knows of something that waits."""
+
+    def withdraw(self, mac: "Mac") -> None: ...
 
 
 class BufferStatus:
@@ -72,7 +80,7 @@ class BufferStatus:
 
 
 class Mac:
-    """`offer` puts the UE in the scheduler's queue, if the eNB knows of something that waits."""
+    """Of one UE, at both ends."""
 
     def __init__(
         self,
@@ -82,18 +90,19 @@ class Mac:
         profile: Profile,
         rng: Callable[[], float],
         trace: Trace,
-        offer: Callable[["Mac"], None],
+        queue: GrantQueue,
         user: MacUser,
     ) -> None:
         self._clock = clock
         self._trace = trace
-        self._offer = offer
+        self._queue = queue
         self._user = user
         self._timing = profile.timing
         self._adaptation = profile.data
         self._discard_us = (cell.discard_timer_ms or 0) * US_PER_MS
-        self.downlink = RlcEntity(cell.status_reports == "every_block")
-        self.uplink = RlcEntity(cell.status_reports == "every_block")
+        polls, is_control_plane = cell.status_reports == "every_block", cell.data_plane == "control"
+        self.downlink = RlcEntity(polls, is_control_plane)
+        self.uplink = RlcEntity(polls, is_control_plane)
         self.buffer_status = BufferStatus()
         self.harq = HarqEntity(profile, rng)
         self.ue = Ue(
@@ -111,7 +120,7 @@ class Mac:
         is_listening = self.ue.reach()
         self._push(Side.SERVER, sdu)
         if is_listening:
-            self._offer(self)
+            self._queue.offer(self)
 
     def send_up(self, sdu: Sdu) -> None:
         self.ue.wake()
@@ -130,7 +139,14 @@ class Mac:
         self.buffer_status.take_bsr(self.uplink.buffered_bytes + status_bytes)
 
     def offer(self) -> None:
-        self._offer(self)
+        self._queue.offer(self)
+
+    def move_to(self, queue: GrantQueue) -> None:
+        """The UE monitors another search space."""
+        if queue is not self._queue:
+            self._queue.withdraw(self)
+            self._queue = queue
+            queue.offer(self)
 
     def reset(self) -> None:
         """At a release (5.9). The buffers stay, for the next connection of the same exchange."""
@@ -223,7 +239,7 @@ class Mac:
         self._user.block_ended()
 
     def _decodes(self, grant: Grant, block: TransportBlock, table: FormatTable) -> bool:
-        is_decoded = self.harq.decodes(block, table)
+        is_decoded = self.harq.decodes(block, table, grant.dci_subframes)
         if self._trace is not None:
             self._trace.append(self._event(grant, block, table, failed=not is_decoded))
         if not is_decoded:
@@ -247,7 +263,7 @@ class Mac:
             failed=failed,
             data_bytes=block.data_bytes,
             header_bytes=block.header_bytes + (0 if grant.is_downlink else BSR_BYTES),
-            sdu_header_bytes=SDU_HEADER_BYTES,
+            sdu_header_bytes=sum(map(self.uplink.header_bytes, block.ends)),
             ends=tuple(block.ends),
             has_status=block.has_status,
             polls=block.polls,

@@ -26,6 +26,9 @@ class RandomAccessUser(Protocol):
 
     def access_succeeded(self) -> None: ...
 
+    def attempt_failed(self, attempts: int) -> Prach:
+        """Says where to send the next preamble."""
+
     def access_retried(self) -> None: ...
 
     def fail(self, cause: str) -> None: ...
@@ -78,11 +81,12 @@ class RandomAccess:
         if self.is_cancelled:
             return
         self.ue.miss_rar(window_end_ms)
+        self._prach = self._user.attempt_failed(self._attempts)
         if self._attempts >= self._cell.access_attempts:  # preambleTransMax
             self._user.fail("random_access")
             return
-        # Assumption: the doubling stands for a cell that raises its indicator as collisions last.
-        longest_ms = self._cell.access_backoff_ms << min(self._attempts - 1, 20)
+        doublings = min(self._attempts - 1, 20) if self._cell.access_backoff_doubles else 0
+        longest_ms = self._cell.access_backoff_ms << doublings
         self.attempt(int(self.rng() * min(longest_ms, _LONGEST_BACKOFF_MS)))
         self.ue.await_next_preamble()
         self._user.access_retried()

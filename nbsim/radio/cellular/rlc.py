@@ -12,7 +12,8 @@ from nbsim.radio.cellular.link_adaptation import BlockFormat
 
 # TS 36.321 6, 36.322 6 and 36.323 6, rounded to their usual sizes.
 BLOCK_HEADER_BYTES = 4  # MAC 2, RLC 2
-SDU_HEADER_BYTES = 3  # PDCP 1, and RLC's length indicator
+SDU_HEADER_BYTES = 3  # PDCP 1, and RLC's length indicator 2
+_NAS_HEADER_BYTES = 16  # on the control plane: NAS 11 (TS 24.301 8.3.25), RRC 3, RLC 2
 STATUS_PDU_BYTES = 4  # MAC 2, report 2
 
 
@@ -47,7 +48,8 @@ class TransportBlock:
 class RlcEntity:
     """One direction of one UE: the sender's buffer, and the receiver's reordering."""
 
-    def __init__(self, polls_every_block: bool) -> None:
+    def __init__(self, polls_every_block: bool, is_control_plane: bool = False) -> None:
+        self._packet_header_bytes = _NAS_HEADER_BYTES if is_control_plane else SDU_HEADER_BYTES
         self._polls_every_block = polls_every_block
         self._buffer: deque[tuple[int, Sdu]] = deque()  # each with the time at which it came
         self._sent_of_first_bytes = 0
@@ -66,9 +68,12 @@ class RlcEntity:
     def is_drained(self) -> bool:
         return not (self._buffer or self._under_way)
 
+    def header_bytes(self, sdu: Sdu) -> int:
+        return self._packet_header_bytes if isinstance(sdu, Packet) else SDU_HEADER_BYTES
+
     def push(self, sdu: Sdu, now_us: int) -> None:
         self._buffer.append((now_us, sdu))
-        self.buffered_bytes += sdu.size_bytes + SDU_HEADER_BYTES
+        self.buffered_bytes += sdu.size_bytes + self.header_bytes(sdu)
 
     def discard(self, by_us: int) -> list[Packet]:
         """Removes the packets come by `by_us` of which no block has taken a byte (5.3)."""
@@ -78,7 +83,7 @@ class RlcEntity:
             came_us, sdu = self._buffer.popleft()
             if isinstance(sdu, Packet):
                 discarded.append(sdu)
-                self.buffered_bytes -= sdu.size_bytes + SDU_HEADER_BYTES
+                self.buffered_bytes -= sdu.size_bytes + self.header_bytes(sdu)
             else:
                 kept.append((came_us, sdu))
         self._buffer.extendleft(reversed(kept))
@@ -94,7 +99,8 @@ class RlcEntity:
             self.owes_status = False
         buffer = self._buffer
         while room_bytes > 0 and buffer and buffer[0][0] <= by_us:
-            left_bytes = buffer[0][1].size_bytes + SDU_HEADER_BYTES - self._sent_of_first_bytes
+            sdu = buffer[0][1]
+            left_bytes = sdu.size_bytes + self.header_bytes(sdu) - self._sent_of_first_bytes
             if left_bytes > room_bytes:
                 taken_bytes = room_bytes
                 self._sent_of_first_bytes += room_bytes

@@ -14,9 +14,9 @@ from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent, Trace
 from nbsim.radio.cellular.admission import AdmissionControl
-from nbsim.radio.cellular.events import RrcState, StateEvent
+from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
 from nbsim.radio.cellular.link_adaptation import Profile
-from nbsim.radio.cellular.mac import Mac
+from nbsim.radio.cellular.mac import GrantQueue, Mac
 from nbsim.radio.cellular.random_access import Prach, RandomAccess
 from nbsim.radio.cellular.rlc import RrcMessage, Sdu
 from nbsim.radio.cellular.settings import CellularSettings
@@ -24,6 +24,7 @@ from nbsim.radio.cellular.settings import CellularSettings
 # Assumptions: the middle of the usual sizes of these messages (6.7).
 _SETUP = RrcMessage("RRC Setup", 30)  # Msg4
 _SETUP_COMPLETE = RrcMessage("RRC Setup Complete", 15)  # Msg5
+_REJECT = RrcMessage("RRC Reject", 9)  # Msg4 of a full cell
 _RELEASE = RrcMessage("RRC Release", 6)
 
 
@@ -33,7 +34,9 @@ class Cause(StrEnum):
     WOKE = "wakes"
     WOKE_CAMPED = "wakes, and knows the cell"
     CELL_FOUND = "has read the system information"
-    ADMITTED = "gets a place"
+    ADMITTED = "its turn has come"
+    CELL_FULL = "Msg3 finds no place"
+    REJECT_RECEIVED = "RRC Reject arrives"
     SETUP_RECEIVED = "RRC Setup arrives"
     INACTIVITY = "inactivity timer"
     RAI = "release assistance"
@@ -51,6 +54,8 @@ TRANSITIONS: dict[tuple[RrcState, Cause], RrcState] = {
     (RrcState.CELL_SEARCH, Cause.CELL_FOUND): RrcState.QUEUED,
     (RrcState.QUEUED, Cause.ADMITTED): RrcState.ACCESS,
     (RrcState.ACCESS, Cause.SETUP_RECEIVED): RrcState.CONNECTED,
+    (RrcState.ACCESS, Cause.CELL_FULL): RrcState.REJECTED,
+    (RrcState.REJECTED, Cause.REJECT_RECEIVED): RrcState.QUEUED,
     (RrcState.CONNECTED, Cause.INACTIVITY): RrcState.RELEASING,
     (RrcState.CONNECTED, Cause.RAI): RrcState.RELEASING,
     (RrcState.RELEASING, Cause.RELEASE_RECEIVED): RrcState.RELEASED,
@@ -72,38 +77,43 @@ class _Need(Enum):
 
 
 class Serving(NamedTuple):
-    """The parts of a cell that serve one UE."""
+    """What serves a UE at one coverage level."""
 
-    admission: AdmissionControl
+    profile: Profile
     prach: Prach
-    offer: Callable[[Mac], None]
-    """Puts it in the scheduler's queue."""
+    css: GrantQueue
+    uss: GrantQueue
 
 
 class CellLink:
-    """The `Link` of a cell. It stands for RRC at both ends, and for the backhaul to the server."""
+    """The `Link` of a cell. It stands for RRC at both ends, and for the backhaul to the server.
+
+    `serving_at` is told by how many coverage levels the UE has moved up.
+    """
 
     def __init__(
         self,
         clock: Clock,
         cell: CellularSettings,
-        serving: Serving,
+        admission: AdmissionControl,
+        serving_at: Callable[[int], Serving],
         device: int,
-        profile: Profile,
         streams: Streams,
         trace: Trace,
     ) -> None:
         self.usage = LinkUsage()
         self._clock = clock
         self._cell = cell
-        self._serving = serving
-        self._modem = profile.modem
+        self._admission = admission
+        self._serving_at = serving_at
+        self._serving = serving = serving_at(0)
+        self._modem = serving.profile.modem
         self._trace = trace
         self._backhaul_us = round(cell.backhaul_ms * US_PER_MS)
         self._inactivity_us = microseconds(cell.inactivity_timer_s)
         self._access_rng = streams.stream("access").random
         block_rng = streams.stream("blocks").random
-        self._mac = Mac(device, clock, cell, profile, block_rng, trace, serving.offer, self)
+        self._mac = Mac(device, clock, cell, serving.profile, block_rng, trace, serving.css, self)
         self._ue = self._mac.ue
         self._random_access: RandomAccess | None = None
         self._held_by_core: list[Packet] = []
@@ -111,9 +121,11 @@ class CellLink:
         self._state_since_us = 0
         self._time_in_us: Counter[RrcState] = Counter()
         self._need = _Need.OPEN
-        self._has_had_a_place = False
+        self._has_place = self._has_begun = self._was_rejected = False
         self._cell_search = Timer(clock, lambda: self._queue(Cause.CELL_FOUND))
         self._paging = Timer(clock, lambda: self._queue(Cause.PAGED))
+        self._t300 = Timer(clock, lambda: self.fail("t300"))
+        self._wait_time = Timer(clock, self._end_wait_time)
         self._inactivity = Timer(clock, self._check_inactivity)
         self._release_delay = Timer(clock, lambda: self._mac.send_down(_RELEASE))
         self._leaving = Timer(clock, self._leave)
@@ -158,23 +170,29 @@ class CellLink:
     # What admission control, random access and MAC report.
 
     def admitted(self) -> None:
-        self._change_state(Cause.ADMITTED)
-        if self._need is _Need.NOTHING:
-            return
-        self._mac.send_up(_SETUP_COMPLETE)
-        self._start_random_access()
-        if not self._has_had_a_place:
-            # Protocol timers run during random access, as in a modem, but not in the queue.
-            self._has_had_a_place = True
-            self._user.link_up()
+        self._has_place = True
+        self._connect()
 
     def access_succeeded(self) -> None:
         self._random_access = None
-        if self._state is RrcState.ACCESS:
-            self._mac.send_down(_SETUP)
-        else:
+        self._trace_access(succeeded=True)
+        self._mac.move_to(self._serving.css)
+        if self._state is not RrcState.ACCESS:  # a scheduling request
             self._mac.take_bsr()
             self._mac.offer()
+        elif self._has_place or self._admission.take_place():
+            self._has_place = True
+            self._mac.send_down(_SETUP)
+        else:
+            self._change_state(Cause.CELL_FULL)
+            self._mac.send_down(_REJECT)
+
+    def attempt_failed(self, attempts: int) -> Prach:
+        self._trace_access(succeeded=False)
+        per_level = self._cell.access_attempts_per_level
+        if per_level and self._state is RrcState.ACCESS:  # TS 36.321 5.1.4
+            self._serve_at(levels_up=attempts // per_level)
+        return self._serving.prach
 
     def access_retried(self) -> None:
         self._mac.offer()
@@ -182,6 +200,8 @@ class CellLink:
     def uplink_granted(self) -> None:
         if self._random_access:  # a scheduling request, which is no longer needed
             self._cancel_random_access()
+        if self._ue.search_space is self._ue.profile.css and self._state in _RRC_CONNECTED:
+            self._resolve_contention()
 
     def deliver(self, sender: Side, sdu: Sdu) -> None:
         if self._need is _Need.NOTHING:
@@ -194,6 +214,9 @@ class CellLink:
                 self._clock.call_at(arrives_us, self._user.receive, sender, sdu)
         elif sdu is _SETUP:
             self._complete_setup()
+        elif sdu is _REJECT:
+            self._was_rejected = True
+            self._stop_radio()
         elif sdu is _RELEASE:
             self._change_state(Cause.RELEASE_RECEIVED)
             self._stop_radio(self._modem.lingering_ms)  # 5.3.8.3
@@ -210,7 +233,7 @@ class CellLink:
             self._inactivity.set(self._clock.now_us + self._inactivity_us)
             if self._need is _Need.DRAIN:
                 self._release_if_drained()
-            self._serving.offer(self._mac)
+            self._mac.offer()
 
     def fail(self, cause: str) -> None:
         if self._need is not _Need.NOTHING:
@@ -230,7 +253,41 @@ class CellLink:
         self._paging.stop()
         self._ue.stop_listening()
         self._change_state(cause)
-        self._serving.admission.ask(self.admitted)
+        if self._cell.rejection_wait_s is None:
+            self._admission.ask(self.admitted)
+        elif cause is Cause.REJECT_RECEIVED:  # extendedWaitTime, 5.3.3.8
+            self._admission.ask(self.admitted)
+            self._wait_time.set(self._clock.now_us + microseconds(self._cell.rejection_wait_s))
+        else:
+            self._connect()
+
+    def _end_wait_time(self) -> None:
+        self._admission.withdraw(self.admitted)
+        self._connect()
+
+    def _connect(self) -> None:
+        self._change_state(Cause.ADMITTED)
+        if self._need is _Need.NOTHING:
+            return
+        if not self._was_rejected:  # otherwise it is still in the buffer
+            self._mac.send_up(_SETUP_COMPLETE)
+        self._was_rejected = False
+        if self._cell.t300_s:  # 5.3.3.6
+            self._t300.set(self._clock.now_us + microseconds(self._cell.t300_s))
+        self._serve_at(levels_up=0)
+        self._start_random_access()
+        if not self._has_begun:
+            # Protocol timers run during random access, as in a modem, but not in the queue.
+            self._has_begun = True
+            self._user.link_up()
+
+    def _serve_at(self, levels_up: int) -> None:
+        self._serving = self._serving_at(levels_up)
+        self._ue.change_level(self._serving.profile)
+
+    def _trace_access(self, succeeded: bool) -> None:
+        if self._trace is not None:
+            self._trace.append(AccessEvent(self._clock.now_us, self._ue.number, succeeded))
 
     def _start_random_access(self) -> None:
         self._random_access = RandomAccess(
@@ -243,8 +300,15 @@ class CellLink:
             self._random_access.cancel()
             self._random_access = None
 
+    def _resolve_contention(self) -> None:
+        """By Msg4 or, after a scheduling request, by an uplink grant (TS 36.321 5.1.5)."""
+        self._ue.resolve_contention()
+        self._mac.move_to(self._serving.uss)
+
     def _complete_setup(self) -> None:
         self._change_state(Cause.SETUP_RECEIVED)
+        self._t300.stop()
+        self._resolve_contention()
         for packet in self._held_by_core:
             self._mac.send_down(packet)
         self._held_by_core.clear()
@@ -303,19 +367,22 @@ class CellLink:
         self._ue.release()
         self._mac.reset()
         self._cancel_random_access()
-        for timer in (self._cell_search, self._paging, self._inactivity, self._release_delay):
+        to_connect = (self._cell_search, self._paging, self._t300, self._wait_time)
+        for timer in (*to_connect, self._inactivity, self._release_delay):
             timer.stop()
         free_us = max(self._clock.now_us, self._ue.busy_until_ms * US_PER_MS)
         self._leaving.set(free_us + lingering_ms * US_PER_MS)
 
     def _leave(self) -> None:
-        left, admission = self._state, self._serving.admission
         self._mac.reset()  # of what the last blocks have asked for
+        if self._was_rejected and self._need is _Need.OPEN:
+            self._queue(Cause.REJECT_RECEIVED)
+            return
         self._change_state(_CAUSES_OF_LEAVING[self._need])
-        if left is RrcState.QUEUED:
-            admission.withdraw(self.admitted)
-        elif left is RrcState.ACCESS or left in _RRC_CONNECTED:
-            admission.give_back()
+        self._admission.withdraw(self.admitted)
+        if self._has_place:
+            self._has_place = False
+            self._admission.give_back()
         if self._state is RrcState.ASLEEP:
             self._need = _Need.NOTHING
             self.usage = self._usage()
@@ -329,7 +396,7 @@ class CellLink:
         queue_us = self._time_in_us[RrcState.QUEUED]
         return LinkUsage(
             queue_us=queue_us,
-            access_us=self._time_in_us[RrcState.ACCESS],
+            access_us=self._time_in_us[RrcState.ACCESS] + self._time_in_us[RrcState.REJECTED],
             blocks=self._mac.grants,
             block_errors=self._mac.block_errors,
             dropped_packets=self.usage.dropped_packets,

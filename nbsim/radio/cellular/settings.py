@@ -36,6 +36,12 @@ def _anchored_script(name: object) -> object:
 class CellularSettings(CellSettings):
     max_connected: Annotated[int, Field(ge=1)] | Literal["unlimited"]
     """The most devices in access or connected. The others queue in RRC idle, in order."""
+    rejection_wait_s: float | None = Field(None, ge=1, le=1800)
+    """If set, there is no queue: a full cell rejects a device after Msg3, for this long."""
+    t300_s: float | None = Field(None, ge=0.1, le=120)
+    """A device gives up if RRC Setup has not come this long after its access began."""
+    data_plane: Literal["user", "control"]
+    """With `control`, each packet travels inside a NAS message (control plane CIoT)."""
     backhaul_ms: float = Field(ge=0, le=60_000)
     """The delay between base station and server, one way."""
     inactivity_timer_s: float = Field(ge=0.1, le=86_400)
@@ -53,7 +59,11 @@ class CellularSettings(CellSettings):
     access_attempts: int = Field(ge=1, le=10_000)
     """Preambles that a device sends before it gives up."""
     access_backoff_ms: int = Field(ge=0, le=524_288)
-    """The longest wait after a first failed preamble. It doubles with each further one."""
+    """The longest wait after a failed preamble."""
+    access_backoff_doubles: bool
+    """With each further failure. In the standard it does not."""
+    access_attempts_per_level: int | None = Field(None, ge=1, le=10)
+    """After this many failed preambles, a device that connects moves up a coverage level."""
     scheduling_request: Literal["random_access", "none"]
     """How a connected device asks for a grant. With `none` it waits until it is polled."""
     block_error_target: float = Field(ge=1e-6, le=0.5)
@@ -72,3 +82,9 @@ class CellularSettings(CellSettings):
     """What may wait in the network for one device, likewise."""
     discard_timer_ms: int | None = Field(None, ge=1, le=86_400_000)
     """PDCP drops a packet that has waited this long for its first block. By default, never."""
+
+    @model_validator(mode="after")
+    def _has_pdcp(self) -> Self:
+        if self.discard_timer_ms and self.data_plane == "control":
+            raise ValueError("discard_timer_ms is PDCP's, and the control plane has no PDCP")
+        return self

@@ -31,6 +31,8 @@ class Ue:
     ) -> None:
         self.number = number
         self.profile = profile
+        self.search_space = profile.css
+        """The one that it monitors."""
         self.has_c_rnti = False
         """Random access has given it the identity by which a DCI addresses it."""
         self.monitors_from_ms = 0
@@ -78,7 +80,7 @@ class Ue:
         self.busy_until_ms = start_ms + duration_ms
         self._meter.stop_listening(start_ms)
         self._meter.send(tones, duration_ms)
-        self._meter.listen(window_ms, self.profile.css_share)
+        self._meter.listen(window_ms, self.profile.css.share)
 
     def follow_rar(self, rar_and_msg3: Grant) -> None:
         self.monitors_from_ms = rar_and_msg3.end_ms + self._timing.uplink_to_dci_ms
@@ -91,13 +93,23 @@ class Ue:
     def await_next_preamble(self) -> None:
         """A connected UE goes back to its own search space between its attempts."""
         if self.has_c_rnti:
-            self._meter.listen(self._next_subframe_ms(), self.profile.uss_share)
+            self._meter.listen(self._next_subframe_ms(), self.search_space.share)
 
     def complete_access(self) -> None:
+        """It stays in the common search space until the contention is resolved."""
         self.has_c_rnti, self.next_preamble_ms = True, NEVER_MS
-        self._meter.listen(self.monitors_from_ms, self.profile.uss_share)
+        self.search_space = self.profile.css
+        self._meter.listen(self.monitors_from_ms, self.search_space.share)
         if self._drx:
             self._drx.restart_inactivity_timer(self.monitors_from_ms)
+
+    def resolve_contention(self) -> None:
+        self.search_space = self.profile.uss
+        self._meter.listen(self.busy_until_ms, self.search_space.share)
+
+    def change_level(self, profile: Profile) -> None:
+        """Its signal stays, and so do its block formats."""
+        self.profile = profile
 
     # In a connection.
 

@@ -35,11 +35,13 @@ _WAITS_IN = {
     RrcState.CELL_SEARCH: Wait.ACCESS,
     RrcState.QUEUED: Wait.QUEUE,
     RrcState.ACCESS: Wait.ACCESS,
+    RrcState.REJECTED: Wait.ACCESS,
     RrcState.IDLE: Wait.ACCESS,  # waiting to be paged
 }
 _PHASES: dict[RrcState, Literal["queued", "access", "connected"]] = {
     RrcState.QUEUED: "queued",
     RrcState.ACCESS: "access",
+    RrcState.REJECTED: "access",
     RrcState.CONNECTED: "connected",
     RrcState.RELEASING: "connected",
     RrcState.RELEASED: "connected",
@@ -188,11 +190,10 @@ class CellAccount(Account):
                 counts[Content.BLOCKS_AGAIN] += size_bytes
                 continue
             padding_bytes = max(0, size_bytes - event.data_bytes - event.header_bytes)
-            sdu_header_bytes = len(event.ends) * event.sdu_header_bytes
             counts[Content.PADDING] += padding_bytes
             counts[Content.LINK_HEADERS] += size_bytes - event.data_bytes - padding_bytes
-            counts[Content.LINK_HEADERS] += sdu_header_bytes
-            counts[Content.UNFINISHED] += event.data_bytes - sdu_header_bytes
+            counts[Content.LINK_HEADERS] += event.sdu_header_bytes
+            counts[Content.UNFINISHED] += event.data_bytes - event.sdu_header_bytes
             ends += event.ends
         counts[Content.UNFINISHED] -= sum(sdu.size_bytes for sdu in ends)
         counts[Content.SIGNALLING] += sum(m.size_bytes for m in ends if isinstance(m, RrcMessage))

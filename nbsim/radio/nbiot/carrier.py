@@ -15,8 +15,9 @@ from nbsim.radio.nbiot.downlink import Downlink, ValidSubframes
 from nbsim.radio.nbiot.events import CarrierEvent, ChannelName, Purpose, Transmission
 from nbsim.radio.nbiot.link_adaptation import single_tone
 from nbsim.radio.nbiot.link_budget import PREAMBLE_TONES
-from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource
-from nbsim.radio.nbiot.uplink import TONES_PER_SUBCARRIER, Burst, Span, Uplink
+from nbsim.radio.nbiot.search_space import NpdcchSpace
+from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource, SearchSpace
+from nbsim.radio.nbiot.uplink import TONES_PER_SUBCARRIER, Burst, Uplink
 
 _HARQ_ACK_UNIT_MS = {1: 2, 0.25: 8}  # by tone width, TS 36.211 table 10.1.2.3-1
 _LONG_SEARCH_SPACE = 128  # the Rmax from which k0 is longer, TS 36.213 table 16.4.1-1
@@ -27,6 +28,7 @@ _MEMORY_MS = 256  # past bookings are dropped in batches
 class Allocation(Grant):
     """A grant, with where on the carrier its parts lie."""
 
+    downlink: Downlink
     npdcch: range
     """The indices of the downlink subframes over which the DCI stretches."""
     npdsch: range | None
@@ -48,9 +50,10 @@ class Carrier:
         self.timing = timing
         self.downlink = Downlink(is_anchor=number == 0)
         self.uplink = Uplink([level.access for level in cell.levels.named().values()], timing)
-        self.find_npdcch = (
-            self.downlink.sliding_candidate if cell.books_ahead else self.downlink.fixed_candidate
-        )
+        self._cell = cell
+        self._downlinks = [self.downlink]  # as UEs see it without and with gaps
+        if cell.downlink_gap:
+            self._downlinks.append(Downlink(number == 0, cell.downlink_gap))
         self._books_ahead = cell.books_ahead
         self._trace = trace
         self._grant_numbers = grant_numbers
@@ -60,30 +63,39 @@ class Carrier:
         if trace is not None:
             trace.append(CarrierEvent(number, ValidSubframes(is_anchor=number == 0)))
 
+    def search_space(self, settings: SearchSpace) -> NpdcchSpace:
+        gap = self._cell.downlink_gap
+        pauses = gap is not None and settings.subframes >= gap.threshold_subframes
+        return NpdcchSpace(self._cell, settings, self._downlinks[pauses])
+
     def forget_before(self, time_ms: int) -> None:
         if time_ms - self._forgotten_ms > _MEMORY_MS:
             self._forgotten_ms = time_ms
-            self.downlink.forget_before(self.downlink.index(time_ms))
+            for downlink in self._downlinks:
+                downlink.forget_before(downlink.index(time_ms))
             self.uplink.forget_before(time_ms)
 
     # Finding room. Nothing is booked yet, and nothing may be sent on the uplink before `after_ms`.
 
     def fit_downlink(
         self,
+        space: NpdcchSpace,
         npdcch: range,
         dci_subframes: int,
         block: BlockFormat,
-        rmax: int,
         ack_repetitions: int,
         after_ms: int = 0,
     ) -> Allocation | None:
         """The earliest fit of a block and, unless `ack_repetitions` is 0, of its HARQ-ACK."""
-        downlink, timing = self.downlink, self.timing
+        downlink, timing = space.downlink, self.timing
         dci_end_ms = downlink.time_ms(npdcch.stop - 1) + 1
-        earliest = downlink.index(dci_end_ms + timing.dci_to_downlink_ms)
-        is_long = rmax >= _LONG_SEARCH_SPACE
+        earliest = self.downlink.index(dci_end_ms + timing.dci_to_downlink_ms)
+        is_long = space.rmax >= _LONG_SEARCH_SPACE
         for k0 in timing.long_downlink_delays if is_long else timing.downlink_delays:
-            npdsch = downlink.fit(earliest + k0, block.airtime_ms, self._books_ahead)
+            start = earliest + k0
+            if downlink is not self.downlink:  # k0 counts the subframes of a gap too
+                start = downlink.index(self.downlink.time_ms(start))
+            npdsch = downlink.fit(start, block.airtime_ms, self._books_ahead)
             if npdsch is None:
                 continue
             end_ms = downlink.time_ms(npdsch.stop - 1) + 1
@@ -100,6 +112,7 @@ class Carrier:
                     self._ack_tones,
                     ack.end_ms if ack else end_ms,
                     0,
+                    downlink,
                     npdcch,
                     npdsch,
                     ack,
@@ -107,9 +120,14 @@ class Carrier:
         return None
 
     def fit_uplink(
-        self, npdcch: range, dci_subframes: int, options: UplinkOptions, after_ms: int = 0
+        self,
+        space: NpdcchSpace,
+        npdcch: range,
+        dci_subframes: int,
+        options: UplinkOptions,
+        after_ms: int = 0,
     ) -> Allocation | None:
-        dci_end_ms = self.downlink.time_ms(npdcch.stop - 1) + 1
+        dci_end_ms = space.downlink.time_ms(npdcch.stop - 1) + 1
         fit = self.fit_npusch(dci_end_ms, options, after_ms)
         if fit is None:
             return None
@@ -125,6 +143,7 @@ class Carrier:
             block.tones,
             burst.end_ms,
             0,
+            space.downlink,
             npdcch,
             None,
             burst,
@@ -158,11 +177,19 @@ class Carrier:
         if self._trace is not None:
             grant.number = next(self._grant_numbers)
             self._trace += self._transmissions(grant, devices, purpose)
-        self.downlink.book(grant.npdcch, grant.dci_subframes)
+        if len(self._downlinks) > 1:
+            self._book_in_other_view(grant)
+        grant.downlink.book(grant.npdcch, grant.dci_subframes)
         if grant.npdsch is not None:
-            self.downlink.book(grant.npdsch, grant.format.airtime_ms)
+            grant.downlink.book(grant.npdsch, grant.format.airtime_ms)
         if grant.npusch:
             self.uplink.book(grant.npusch)
+
+    def _book_in_other_view(self, grant: Allocation) -> None:
+        other = self._downlinks[grant.downlink is self.downlink]
+        for stretch in filter(None, (grant.npdcch, grant.npdsch)):
+            for span_ms in grant.downlink.spans_ms(stretch):
+                other.book_span(*span_ms)
 
     def trace_msg3(self, rar: Grant, device: int, burst: Burst, block: BlockFormat) -> None:
         if self._trace is not None:
@@ -201,7 +228,7 @@ class Carrier:
                 devices,
                 self.number,
                 grant.number,
-                self._spans_ms(stretch),
+                grant.downlink.spans_ms(stretch),
                 block.airtime_ms if block else grant.dci_subframes,
                 block.repetitions if block else grant.dci_subframes,
                 gap_ms,
@@ -240,9 +267,3 @@ class Carrier:
             tones=burst.tones_mask.bit_count() / TONES_PER_SUBCARRIER,
             block=block,
         )
-
-    def _spans_ms(self, stretch: range) -> tuple[Span, ...]:
-        """Of a stretch that is not booked yet."""
-        time_ms = self.downlink.time_ms
-        runs = self.downlink.free_runs(stretch)
-        return tuple((time_ms(run[0]), time_ms(run[-1]) + 1) for run in runs)

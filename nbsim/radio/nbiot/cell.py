@@ -1,7 +1,10 @@
 """An NB-IoT cell: carriers, each with a scheduler and an NPRACH for each coverage level."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import count
+from typing import get_args
 
 from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.core.link import Link
@@ -17,7 +20,7 @@ from nbsim.radio.nbiot.carrier import Carrier
 from nbsim.radio.nbiot.link_adaptation import make_profile
 from nbsim.radio.nbiot.nprach import Nprach
 from nbsim.radio.nbiot.scheduler import EnbScheduler
-from nbsim.radio.nbiot.settings import NbIotSettings
+from nbsim.radio.nbiot.settings import Level, LevelName, NbIotSettings
 from nbsim.radio.nbiot.timing import timing_of
 
 
@@ -42,15 +45,20 @@ class Cell:
             Carrier(number, settings, self._timing, trace, grant_numbers)
             for number in range(settings.carriers)
         ]
-        self._serving: dict[tuple[int, str | None], Serving] = {
-            (carrier.number, name): Serving(
-                self._admission,
-                Nprach(clock, settings, level, carrier),
-                EnbScheduler(clock, settings, level, carrier, make_policy()).offer,
-            )
+        self._levels: dict[tuple[int, str], tuple[Nprach, EnbScheduler, EnbScheduler]] = {
+            (carrier.number, name): self._parts_of(level, carrier, make_policy())
             for carrier in self._carriers
             for name, level in settings.levels.named().items()
         }
+
+    def _parts_of(
+        self, level: Level, carrier: Carrier, policy: Scheduler
+    ) -> tuple[Nprach, EnbScheduler, EnbScheduler]:
+        scheduler = partial(EnbScheduler, self._clock, self._settings, level)
+        css = uss = scheduler(level.search_space, carrier, policy)
+        if level.common_search_space != level.search_space:
+            css = scheduler(level.common_search_space, carrier, Scheduler())
+        return Nprach(self._clock, level, carrier), css, uss
 
     @property
     def peak_connected(self) -> int:
@@ -62,11 +70,19 @@ class Cell:
 
     def link(self, device: int, modem: Modem, streams: Streams) -> Link:
         """UEs are dealt out to the carriers by their number, as paging does by identity."""
-        serving = self._serving[(device - 1) % len(self._carriers), modem.coverage]
+        serving = partial(self._serving, (device - 1) % len(self._carriers), modem)
+        return CellLink(
+            self._clock, self._settings, self._admission, serving, device, streams, self._trace
+        )
+
+    def _serving(self, carrier: int, modem: Modem, levels_up: int) -> Serving:
+        if levels_up:
+            names = get_args(LevelName)
+            index = min(names.index(modem.coverage) + levels_up, len(names) - 1)
+            modem = replace(modem, coverage=names[index])
         if modem not in self._profiles:
             self._profiles[modem] = make_profile(self._settings, self._timing, modem)
-        profile = self._profiles[modem]
-        return CellLink(self._clock, self._settings, serving, device, profile, streams, self._trace)
+        return Serving(self._profiles[modem], *self._levels[carrier, str(modem.coverage)])
 
     def load(self, sender: Side, start_us: int, end_us: int) -> float:
         """The booked share of what broadcast, or NPRACH, leaves of one direction."""

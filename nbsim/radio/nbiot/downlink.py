@@ -10,6 +10,9 @@ set bit of x, so its bit length finds the first free subframe; `x & (x - 1)` cle
 from functools import cache
 from itertools import accumulate
 
+from nbsim.radio.nbiot.settings import DownlinkGap
+from nbsim.radio.nbiot.uplink import Span
+
 _CYCLE_MS = 5120  # the period of the SI message, which all the others divide
 _SI_STARTS_MS = (0, 40, 80, 120)  # every fourth frame of a 160 ms window (TS 36.331 5.2.3a)
 _SI_SUBFRAMES = 8
@@ -26,12 +29,14 @@ def _is_broadcast(time_ms: int) -> bool:
 
 
 @cache
-def _tables(is_anchor: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """For one cycle: the time of each valid subframe, and how many lie before each time."""
     valid = [not (is_anchor and _is_broadcast(time_ms)) for time_ms in range(_CYCLE_MS)]
     for start_ms in _SI_STARTS_MS if is_anchor else ():
         for _ in range(_SI_SUBFRAMES):
             valid[valid.index(True, start_ms)] = False
+    if gap:
+        valid = [each and ms % gap.period_ms >= gap.duration_ms for ms, each in enumerate(valid)]
     times_ms = tuple(time_ms for time_ms in range(_CYCLE_MS) if valid[time_ms])
     return times_ms, tuple(accumulate(valid, initial=0))
 
@@ -41,8 +46,8 @@ class ValidSubframes:
 
     cycle_ms = _CYCLE_MS
 
-    def __init__(self, is_anchor: bool) -> None:
-        self._times_ms, self._counts = _tables(is_anchor)
+    def __init__(self, is_anchor: bool, gap: DownlinkGap | None = None) -> None:
+        self._times_ms, self._counts = _tables(is_anchor, gap)
         self._per_cycle = len(self._times_ms)
 
     def __repr__(self) -> str:
@@ -57,10 +62,11 @@ class ValidSubframes:
 
 
 class Downlink(ValidSubframes):
-    """The bookings of NPDCCH and NPDSCH."""
+    """The bookings of NPDCCH and NPDSCH. With a gap, it steps over that as over broadcast."""
 
-    def __init__(self, is_anchor: bool) -> None:
-        super().__init__(is_anchor)
+    def __init__(self, is_anchor: bool, gap: DownlinkGap | None = None) -> None:
+        super().__init__(is_anchor, gap)
+        self._gap = gap
         self._origin = 0  # all before it is booked or past, so the mask stays short
         self._free = -1  # bit n is set while subframe `_origin + n` is free
         self.booked_subframes = 0
@@ -90,7 +96,7 @@ class Downlink(ValidSubframes):
         while True:
             index = self.next_free(index)
             index += (space - index) % length
-            if index >= space + rmax:
+            if index + length > space + rmax:
                 return None
             if candidate := self.fit(index, length):
                 return candidate
@@ -122,9 +128,25 @@ class Downlink(ValidSubframes):
             start = self.next_free(runs[-1].stop)
         return runs
 
+    def spans_ms(self, stretch: range) -> tuple[Span, ...]:
+        """The times of those parts, cut at the gaps."""
+        spans_ms = []
+        for run in self.free_runs(stretch):
+            while run:
+                start_ms, part = self.time_ms(run[0]), run
+                if self._gap:
+                    part = run[: self.index(start_ms + -start_ms % self._gap.period_ms) - run[0]]
+                spans_ms.append((start_ms, self.time_ms(part[-1]) + 1))
+                run = run[len(part) :]
+        return tuple(spans_ms)
+
     def book(self, stretch: range, subframes: int) -> None:
         self._free &= ~(((1 << len(stretch)) - 1) << (stretch.start - self._origin))
         self.booked_subframes += subframes
+
+    def book_span(self, start_ms: int, end_ms: int) -> None:
+        if stretch := range(self.index(start_ms), self.index(end_ms)):
+            self.book(stretch, len(stretch))
 
     def forget_before(self, index: int) -> None:
         origin = self.next_free(index)

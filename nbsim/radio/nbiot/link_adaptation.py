@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from nbsim.core.network import Modem
 from nbsim.radio.cellular.link_adaptation import (
@@ -11,6 +11,7 @@ from nbsim.radio.cellular.link_adaptation import (
     Channel,
     FormatTable,
     LinkAdaptation,
+    Monitoring,
     Profile,
     Reception,
 )
@@ -42,7 +43,6 @@ def make_profile(cell: NbIotSettings, timing: Timing, modem: Modem) -> Profile:
     assert loss_db is not None
     data = adapt(cell, modem.category, power_dbm, loss_db, cell.block_error_target)
     reception = data.downlink.channel.reception
-    subframes = dci_subframes(cell, reception, level.search_space)
     preamble = link_budget.uplink_budget(cell, power_dbm, loss_db, link_budget.PREAMBLE_TONES)
     return Profile(
         modem=modem,
@@ -50,16 +50,15 @@ def make_profile(cell: NbIotSettings, timing: Timing, modem: Modem) -> Profile:
         data=data,
         # The eNB does not know a UE's category before Msg3.
         access=adapt(cell, "NB1", power_dbm, loss_db, _SIGNALLING_BLER),
-        dci_subframes=subframes,
-        dci_bler=dci_bler(cell, reception, subframes),
+        css=_monitoring(cell, reception, level.common_search_space),
+        uss=_monitoring(cell, reception, level.search_space),
+        dci_bler=cache(partial(_dci_bler, cell, reception)),
         preamble_miss_rate=link_budget.preamble_miss_rate(
             preamble.snr_db, level.access.repetitions
         ),
         is_flawless=data.worst_bler() < _NEGLIGIBLE_BLER,
         power_control_dbm=partial(link_budget.power_control_dbm, cell, power_dbm, loss_db),
         cell_search_share=_CELL_SEARCH_SHARE,
-        css_share=level.common_search_space.share,
-        uss_share=level.search_space.share,
     )
 
 
@@ -70,15 +69,15 @@ def adapt(
     return LinkAdaptation(cell, _npdsch_table(cell, category, loss_db, bler), uplinks[::-1])
 
 
-def dci_subframes(cell: NbIotSettings, reception: Reception, space: SearchSpace) -> int:
-    """An eighth, a quarter, a half or all of the search space (TS 36.213 table 16.6-1)."""
+def _monitoring(cell: NbIotSettings, reception: Reception, space: SearchSpace) -> Monitoring:
+    """A DCI takes an eighth, a quarter, a half or all of it (TS 36.213 table 16.6-1)."""
     subframes = max(space.subframes // 8, cell.min_control_subframes)
-    while subframes < space.subframes and dci_bler(cell, reception, subframes) > _SIGNALLING_BLER:
+    while subframes < space.subframes and _dci_bler(cell, reception, subframes) > _SIGNALLING_BLER:
         subframes *= 2
-    return min(subframes, space.subframes)
+    return Monitoring(min(subframes, space.subframes), space.share)
 
 
-def dci_bler(cell: NbIotSettings, reception: Reception, subframes: int) -> float:
+def _dci_bler(cell: NbIotSettings, reception: Reception, subframes: int) -> float:
     return reception.bler(_DCI_BITS, subframes * _SUBFRAME_ELEMENTS[cell.deployment])
 
 

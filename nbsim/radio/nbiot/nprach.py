@@ -9,9 +9,9 @@ from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.radio.cellular.link_adaptation import UplinkOptions
 from nbsim.radio.cellular.random_access import RandomAccess
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
-from nbsim.radio.nbiot.link_adaptation import MSG3_BITS, dci_bler, dci_subframes
+from nbsim.radio.nbiot.link_adaptation import MSG3_BITS
 from nbsim.radio.nbiot.link_budget import PREAMBLE_TONES
-from nbsim.radio.nbiot.settings import Level, NbIotSettings
+from nbsim.radio.nbiot.settings import Level
 
 _RAR_BYTES = 7  # for each UE, TS 36.321 6.1.5
 _LONG_PREAMBLE = 64  # the repetitions from which the window opens later, TS 36.321 5.1.4
@@ -20,11 +20,10 @@ _LONG_PREAMBLE = 64  # the repetitions from which the window opens later, TS 36.
 class Nprach:
     """The resource of one coverage level on one carrier."""
 
-    def __init__(self, clock: Clock, cell: NbIotSettings, level: Level, carrier: Carrier) -> None:
+    def __init__(self, clock: Clock, level: Level, carrier: Carrier) -> None:
         self._clock = clock
-        self._cell = cell
         self._resource = level.access
-        self._css = level.common_search_space
+        self._css = carrier.search_space(level.common_search_space)
         self._carrier = carrier
         self._timing = carrier.timing
         self._due: dict[int, list[RandomAccess]] = {}  # by occasion
@@ -70,7 +69,7 @@ class Nprach:
         """Books RARs before any data, in whichever search spaces of the window have room."""
         now_ms, period_ms = self._clock.now_us // US_PER_MS, self._css.period_ms
         self._carrier.forget_before(now_ms)
-        downlink = self._carrier.downlink
+        downlink = self._css.downlink
         closes = downlink.index(closes_ms)
         heard = [each for each in heard if not each.is_cancelled]
         for start_ms in range(now_ms + -now_ms % period_ms, closes_ms, period_ms):
@@ -85,16 +84,17 @@ class Nprach:
         self, heard: list[RandomAccess], start_ms: int, closes_ms: int
     ) -> list[RandomAccess]:
         """Books one RAR, sturdy enough for the weakest UE, and says whom it answers."""
-        carrier, rmax = self._carrier, self._css.subframes
-        tables = (each.ue.profile.access.downlink for each in heard)
-        table = min(tables, key=lambda each: each.channel.reception.snr_db)
+        carrier, css = self._carrier, self._css
+        profiles = (each.ue.profile for each in heard)
+        weakest = min(profiles, key=lambda each: each.access.downlink.channel.reception.snr_db)
+        table, subframes = weakest.access.downlink, weakest.css.dci_subframes
         batch = heard[: table.largest_bytes // _RAR_BYTES]
         block = table.format_for(len(batch) * _RAR_BYTES)
-        subframes = dci_subframes(self._cell, table.channel.reception, self._css)
-        space = earliest = carrier.downlink.index(start_ms)
-        while npdcch := carrier.find_npdcch(space, rmax, subframes, earliest):
+        first = earliest = css.downlink.index(start_ms)
+        monitored = css.monitored_subframes(start_ms)
+        while npdcch := css.find_candidate(first, monitored, subframes, earliest):
             earliest = npdcch.stop
-            rar = carrier.fit_downlink(npdcch, subframes, block, rmax, ack_repetitions=0)
+            rar = carrier.fit_downlink(css, npdcch, subframes, block, ack_repetitions=0)
             is_in_time = rar is not None and rar.end_ms <= closes_ms
             if rar and is_in_time and carrier.fit_npusch(rar.end_ms, self._msg3_options(batch[0])):
                 return self._book(rar, batch, closes_ms)
@@ -117,8 +117,7 @@ class Nprach:
                     rar, sending_ms=burst.airtime_ms, sending_tones=block.tones, end_ms=burst.end_ms
                 )
             )
-            reception = access.downlink.channel.reception
-            success_rate = 1 - dci_bler(self._cell, reception, rar.dci_subframes)
+            success_rate = 1 - ue.profile.dci_bler(rar.dci_subframes)
             success_rate *= 1 - access.downlink.bler(rar.format)
             success_rate *= 1 - access.uplinks[block.tones].bler(block)
             if procedure.rng() < success_rate:

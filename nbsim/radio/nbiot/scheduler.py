@@ -1,4 +1,4 @@
-"""The eNB's scheduler, for one coverage level on one carrier.
+"""The eNB's scheduler, for one search space of one coverage level on one carrier.
 
 It decides once for each search space, and only while some UE waits. UEs wait in a queue, a policy
 may reorder its head, and one that is served goes to the back.
@@ -10,27 +10,36 @@ from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
 from nbsim.radio.cellular.mac import Mac
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
-from nbsim.radio.nbiot.settings import Level, NbIotSettings
+from nbsim.radio.nbiot.settings import Level, NbIotSettings, SearchSpace
 
 _VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
 
 
 class EnbScheduler:
-    """Gives out the NPDCCH candidates of the UE-specific search space (TS 36.213 16.6)."""
+    """Gives out the NPDCCH candidates of a search space (TS 36.213 16.6)."""
 
     def __init__(
-        self, clock: Clock, cell: NbIotSettings, level: Level, carrier: Carrier, policy: Scheduler
+        self,
+        clock: Clock,
+        cell: NbIotSettings,
+        level: Level,
+        search_space: SearchSpace,
+        carrier: Carrier,
+        policy: Scheduler,
     ) -> None:
         self._clock = clock
         self._carrier = carrier
         self._policy = policy
         self._books_ahead = cell.books_ahead
-        self._rmax = level.search_space.subframes
-        self._period_ms = level.search_space.period_ms
+        self._space = carrier.search_space(search_space)
+        self._downlink = self._space.downlink
+        self._period_ms = search_space.period_ms
+        self._allows_second_process = search_space == level.search_space
         self._ack_repetitions = level.ack_repetitions
         self._waiting: dict[WaitingDevice, Mac] = {}
         self._round_ms = -1
-        self._space = 0  # the index of the round's first subframe
+        self._first = 0  # the index of the round's first subframe
+        self._monitored = 0  # how many of its subframes the UE at hand monitors
         self._next_round_ms = NEVER_MS
 
     def offer(self, mac: Mac) -> None:
@@ -40,6 +49,9 @@ class EnbScheduler:
             if self._next_round_ms > self._round_ms + self._period_ms:
                 from_ms = max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1)
                 self._plan_round(from_ms, mac.ue.monitors_from_ms)
+
+    def withdraw(self, mac: Mac) -> None:
+        self._waiting.pop(mac.view, None)
 
     def _plan_round(self, from_ms: int, useful_from_ms: int) -> None:
         round_ms = from_ms + -from_ms % self._period_ms
@@ -52,17 +64,23 @@ class EnbScheduler:
     def _decide(self, now_ms: int) -> None:
         if now_ms != self._next_round_ms:
             return  # an earlier round has taken this one's place
-        carrier, waiting, index = self._carrier, self._waiting, self._carrier.downlink.index
-        carrier.forget_before(now_ms)
+        space, waiting, index = self._space, self._waiting, self._downlink.index
+        self._carrier.forget_before(now_ms)
         self._round_ms, self._next_round_ms = now_ms, NEVER_MS
-        self._space = space = index(now_ms)
+        self._first = first = index(now_ms)
+        usually_monitored = space.monitored_subframes(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
         for view in self._policy.order(list(islice(waiting, _VISITS_PER_ROUND)), now_ms):
             mac = waiting[view]
-            from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.profile.dci_subframes
+            from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.search_space.dci_subframes
             if from_ms >= too_late_ms and subframes >= too_long:
                 continue
-            npdcch = carrier.find_npdcch(space, self._rmax, subframes, index(from_ms))
+            self._monitored = usually_monitored or space.monitored_subframes(
+                now_ms, self._processes(mac)
+            )
+            if not self._monitored:
+                continue
+            npdcch = space.find_candidate(first, self._monitored, subframes, index(from_ms))
             if npdcch is None:
                 too_late_ms, too_long = from_ms, subframes
             elif self._serve(mac, npdcch) and self._books_ahead:
@@ -70,9 +88,12 @@ class EnbScheduler:
         if waiting:
             self._plan_round(now_ms + 1, 0 if self._books_ahead else self._useful_from_ms())
 
+    def _processes(self, mac: Mac) -> int:
+        return len(mac.harq.processes) if self._allows_second_process else 1
+
     def _useful_from_ms(self) -> int:
         """Before this, every UE or the whole downlink is busy."""
-        downlink, macs = self._carrier.downlink, islice(self._waiting.values(), _VISITS_PER_ROUND)
+        downlink, macs = self._downlink, islice(self._waiting.values(), _VISITS_PER_ROUND)
         from_ms = max(min([mac.ue.monitors_from_ms for mac in macs]), self._round_ms)
         return downlink.time_ms(downlink.next_free(downlink.index(from_ms)))
 
@@ -89,10 +110,10 @@ class EnbScheduler:
             return False
         self._carrier.book(grant, (ue.number,), "data")
         mac.take_grant(grant)
-        if len(mac.harq.processes) > 1:
+        if len(mac.harq.processes) > 1 and self._allows_second_process:
             self._serve_second_process(mac, grant)
-        del self._waiting[mac.view]
-        if mac.wants_downlink() or mac.wants_uplink():
+        was_waiting = self._waiting.pop(mac.view, None)  # unless it has left this search space
+        if was_waiting and (mac.wants_downlink() or mac.wants_uplink()):
             self._waiting[mac.view] = mac
         return True
 
@@ -101,7 +122,7 @@ class EnbScheduler:
         if not (mac.wants_downlink() if first.is_downlink else mac.wants_uplink()):
             return
         process = mac.harq.processes[0]
-        earliest = max(self._carrier.downlink.index(process.free_ms), first.npdcch.stop)
+        earliest = max(self._downlink.index(process.free_ms), first.npdcch.stop)
         fits = []
         while fit := self._fit(mac, first.is_downlink, self._next_npdcch(mac, earliest), first):
             fits.append(fit)
@@ -115,16 +136,14 @@ class EnbScheduler:
         self, mac: Mac, is_downlink: bool, npdcch: range | None, first: Allocation | None
     ) -> Allocation | None:
         """The earliest grant from this candidate on. `first` is that of the other HARQ process."""
-        carrier, subframes = self._carrier, mac.ue.profile.dci_subframes
+        carrier, space, subframes = self._carrier, self._space, mac.ue.search_space.dci_subframes
         after_ms = first.end_ms if first else 0
         while npdcch:
             if is_downlink:
                 block, repetitions = mac.downlink_format(), self._ack_repetitions
-                grant = carrier.fit_downlink(
-                    npdcch, subframes, block, self._rmax, repetitions, after_ms
-                )
+                grant = carrier.fit_downlink(space, npdcch, subframes, block, repetitions, after_ms)
             else:
-                grant = carrier.fit_uplink(npdcch, subframes, mac.uplink_options(), after_ms)
+                grant = carrier.fit_uplink(space, npdcch, subframes, mac.uplink_options(), after_ms)
             if (
                 grant
                 and grant.end_ms <= mac.ue.next_preamble_ms
@@ -135,8 +154,8 @@ class EnbScheduler:
         return None
 
     def _next_npdcch(self, mac: Mac, earliest: int) -> range | None:
-        subframes = mac.ue.profile.dci_subframes
-        return self._carrier.find_npdcch(self._space, self._rmax, subframes, earliest)
+        subframes = mac.ue.search_space.dci_subframes
+        return self._space.find_candidate(self._first, self._monitored, subframes, earliest)
 
     def _can_follow_both(self, first: Allocation, second: Allocation) -> bool:
         """A half-duplex UE must have received all of both before it sends anything."""

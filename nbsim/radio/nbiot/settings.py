@@ -32,6 +32,21 @@ class SearchSpace(Settings):
         return min(1, self.subframes / self.period_ms)
 
 
+class DownlinkGap(Settings):
+    """Pauses long downlink transmissions, so that others get through (TS 36.211 10.2.3.4)."""
+
+    threshold_subframes: Literal[32, 64, 128, 256]
+    """Devices whose search space is at least this long pause."""
+    period_ms: Literal[64, 128, 256, 512]
+    """How often a gap starts."""
+    eighths: int = Field(ge=1, le=4)
+    """How much of the period it takes."""
+
+    @property
+    def duration_ms(self) -> int:
+        return self.period_ms * self.eighths // 8
+
+
 class NprachResource(Settings):
     """Where and when a level's preambles are sent (NPRACH)."""
 
@@ -80,7 +95,7 @@ class Level(Settings):
     """The coupling loss of a device of which only the level is given."""
     access: NprachResource
     common_search_space: SearchSpace
-    """For random access responses."""
+    """For random access: the response, and the grant that ends it."""
     search_space: SearchSpace
     """For everything after them."""
     ack_repetitions: UplinkRepetitions
@@ -132,6 +147,11 @@ class NbIotSettings(CellularSettings):
     """The shortest control message."""
     books_ahead: bool
     """Grants take the next free subframes wherever they lie, and so queue without limit."""
+
+    monitors_every_search_space: bool
+    """False: a device skips one that ends less than 5 ms before the next starts."""
+    downlink_gap: DownlinkGap | None = None
+    """By default there are none."""
 
     def level(self, modem: Modem) -> Level:
         level: Level = getattr(self.levels, str(modem.coverage))

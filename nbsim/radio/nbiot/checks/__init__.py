@@ -6,6 +6,7 @@ cell, so a mistake in a scheduler does not repeat itself here.
 
 from collections.abc import Iterator
 
+from nbsim.radio.nbiot.checks.access import check_access
 from nbsim.radio.nbiot.checks.admission import check_admission
 from nbsim.radio.nbiot.checks.blocks import check_blocks
 from nbsim.radio.nbiot.checks.bookings import check_bookings
@@ -28,6 +29,7 @@ _CHECKS = (
     check_uplink_grants,
     check_drx,
     check_admission,
+    check_access,
     check_starvation,
     check_radio_time,
 )

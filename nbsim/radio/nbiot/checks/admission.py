@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nbsim.core.clock import US_PER_MS
-from nbsim.radio.cellular.events import RrcState, StateEvent
+from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
 from nbsim.radio.nbiot.checks.evidence import Evidence, blame
 from nbsim.radio.technology import Violation
 
@@ -15,7 +15,8 @@ _NEXT_STATES = {  # beside these, a device may give up and sleep at any time
     RrcState.ASLEEP: {RrcState.CELL_SEARCH, RrcState.QUEUED},
     RrcState.CELL_SEARCH: {RrcState.QUEUED},
     RrcState.QUEUED: {RrcState.ACCESS},
-    RrcState.ACCESS: {RrcState.CONNECTED},
+    RrcState.ACCESS: {RrcState.CONNECTED, RrcState.REJECTED},
+    RrcState.REJECTED: {RrcState.QUEUED},
     RrcState.CONNECTED: {RrcState.RELEASING},
     RrcState.RELEASING: {RrcState.RELEASED},
     RrcState.RELEASED: {RrcState.IDLE},
@@ -27,7 +28,7 @@ _HOLDS_A_PLACE = (RrcState.ACCESS, RrcState.CONNECTED, RrcState.RELEASING, RrcSt
 def check_admission(evidence: Evidence) -> Iterator[Violation]:
     for history in evidence.histories.values():
         yield from _check_history(history)
-    yield from _check_places(evidence)
+    yield from (_check_rejections if evidence.cell.rejection_wait_s else _check_places)(evidence)
     yield from _check_holders(evidence)
 
 
@@ -69,6 +70,30 @@ def _check_places(evidence: Evidence) -> Iterator[Violation]:
         if queue and len(holders) < limit:
             problem = f"device {next(iter(queue))} queues although a place is free"
             yield Violation(time_ms, "queue", problem)
+    yield from _check_peak(evidence, peak, time_ms)
+
+
+def _check_rejections(evidence: Evidence) -> Iterator[Violation]:
+    """With no queue, Msg3 takes a place if one is free, and is rejected only if none is."""
+    cap = evidence.cell.max_connected
+    limit = math.inf if cap == "unlimited" else cap
+    holders: set[int] = set()
+    peak = 0
+    for event in evidence.run.trace:
+        if isinstance(event, AccessEvent) and event.succeeded and len(holders) < limit:
+            holders.add(event.device)
+            peak = max(peak, len(holders))
+        elif isinstance(event, StateEvent):
+            is_wrong = RrcState.REJECTED if event.device in holders else RrcState.CONNECTED
+            if event.state is is_wrong:
+                problem = f"device {event.device} is {event.state} with {len(holders)} places taken"
+                yield Violation(event.time_us / US_PER_MS, "cap", problem)
+            if event.state not in _HOLDS_A_PLACE:
+                holders.discard(event.device)
+    yield from _check_peak(evidence, peak, 0)
+
+
+def _check_peak(evidence: Evidence, peak: int, time_ms: float) -> Iterator[Violation]:
     if peak != evidence.run.peak_connected:
         problem = f"at most {peak} were connected, not {evidence.run.peak_connected} as recorded"
         yield Violation(time_ms, "cap", problem)
@@ -85,4 +110,4 @@ def _check_holders(evidence: Evidence) -> Iterator[Violation]:
 
 def _holds_a_place(history: list[StateEvent], time_us: int) -> bool:
     changes = bisect_right(history, time_us, key=lambda event: event.time_us)
-    return changes > 0 and history[changes - 1].state in _HOLDS_A_PLACE
+    return changes > 0 and history[changes - 1].state in (*_HOLDS_A_PLACE, RrcState.REJECTED)

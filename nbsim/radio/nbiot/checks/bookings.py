@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from nbsim.radio.nbiot.checks.evidence import Evidence, blame, named
 from nbsim.radio.nbiot.checks.frame import (
+    gap_of,
     kept_for_preambles,
     preamble_ms,
     tones_of,
+    usable_subframes,
     valid_subframes,
 )
 from nbsim.radio.nbiot.events import Transmission
@@ -49,12 +51,15 @@ def _clashes(transmissions: list[Transmission]) -> Iterator[Violation]:
 def _downlink_problems(evidence: Evidence, transmission: Transmission) -> Iterator[str]:
     carrier, airtime_ms = transmission.carrier, transmission.airtime_ms
     valid = sum(valid_subframes(carrier, *span) for span in transmission.spans_ms)
-    stretch = valid_subframes(carrier, transmission.start_ms, transmission.end_ms)
+    gap = gap_of(evidence.cell, evidence.search_space(transmission))
+    stretch = usable_subframes(carrier, gap, transmission.start_ms, transmission.end_ms)
     edges_ms = (transmission.start_ms, transmission.end_ms - 1)
     if not all(valid_subframes(carrier, edge_ms, edge_ms + 1) for edge_ms in edges_ms):
         yield "starts or ends in a subframe that belongs to broadcast"
     elif valid != airtime_ms:
         yield f"needs {airtime_ms} subframes, but broadcast leaves it {valid}"
+    elif valid != sum(usable_subframes(carrier, gap, *span) for span in transmission.spans_ms):
+        yield "goes on during a downlink gap"
     elif stretch != valid and not evidence.cell.books_ahead:
         yield "is in pieces, which only a cell that books ahead allows"
 

@@ -8,23 +8,21 @@ from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent, TracedConnection
 from nbsim.radio.nbiot.checks.evidence import Evidence
-from nbsim.radio.nbiot.settings import NbIotSettings
 from nbsim.radio.technology import Violation
 
-_SDU_HEADER_BYTES = 3
 _MOST_SIGNALLING_BYTES = 42  # RRC Setup and Release, which share the buffer
 
 
 def check_drops(evidence: Evidence) -> Iterator[Violation]:
     for connection in evidence.connections:
         for event in connection.of(PacketEvent):
-            if event.what == "lost" and not _has_cause(evidence.cell, connection, event):
+            if event.what == "lost" and not _has_cause(evidence, connection, event):
                 problem = f"device {event.device}: a packet of the {event.sender} is dropped"
                 yield Violation(event.time_us / US_PER_MS, "delivery", f"{problem} without cause")
 
 
-def _has_cause(cell: NbIotSettings, connection: TracedConnection, loss: PacketEvent) -> bool:
-    is_uplink = loss.sender is Side.CLIENT
+def _has_cause(evidence: Evidence, connection: TracedConnection, loss: PacketEvent) -> bool:
+    cell, is_uplink = evidence.cell, loss.sender is Side.CLIENT
     waited_us = loss.time_us - connection.sent_us[loss.packet]
     waited_us -= 0 if is_uplink else round(cell.backhaul_ms * US_PER_MS)
     if waited_us:
@@ -35,6 +33,6 @@ def _has_cause(cell: NbIotSettings, connection: TracedConnection, loss: PacketEv
             break
         if event.sender is loss.sender:
             ahead ^= {event.packet}  # from its sending until it arrives or is lost
-    most_bytes = sum(each.size_bytes + _SDU_HEADER_BYTES for each in ahead) + _MOST_SIGNALLING_BYTES
+    most_bytes = sum(each.size_bytes + evidence.packet_header_bytes for each in ahead)
     limit_bytes = cell.uplink_buffer_bytes if is_uplink else cell.downlink_buffer_bytes
-    return most_bytes > (limit_bytes or math.inf)
+    return most_bytes + _MOST_SIGNALLING_BYTES > (limit_bytes or math.inf)

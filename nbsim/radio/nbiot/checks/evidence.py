@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import chain
 
-from nbsim.core.trace import EventT, of_kind
-from nbsim.radio.cellular.events import StateEvent
+from nbsim.core.trace import EventT, TracedConnection, of_kind
+from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
 from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import Level, NbIotSettings
+from nbsim.radio.nbiot.settings import Level, NbIotSettings, SearchSpace
 from nbsim.radio.technology import TracedRun, Violation
 
 
@@ -31,12 +31,43 @@ class Evidence:
         self.histories: dict[int, list[StateEvent]] = {}
         for event in self.events(StateEvent):
             self.histories.setdefault(event.device, []).append(event)
+        self._levels: dict[int, Level] = {}
+        self._in_css: set[int] = set()
+        for connection in self.connections:
+            self._follow_access(connection)
+        self.packet_header_bytes = 16 if cell.data_plane == "control" else 3
+
+    def _follow_access(self, connection: TracedConnection) -> None:
+        """Notes the coverage level of each grant, and those that are due in the common space."""
+        levels = [name for name, _ in self.cell.levels]
+        own = levels.index(str(connection.wake.modem.coverage))
+        per_level = self.cell.access_attempts_per_level
+        state, failures, is_contending = RrcState.ASLEEP, 0, False
+        for event in connection.events:
+            if isinstance(event, StateEvent):
+                state = event.state
+                failures *= state is not RrcState.ACCESS
+                is_contending &= state is not RrcState.CONNECTED
+            elif isinstance(event, AccessEvent):
+                failures += state is RrcState.ACCESS and not event.succeeded
+                is_contending |= event.succeeded
+            elif isinstance(event, Transmission):
+                name = levels[min(own + (failures // per_level if per_level else 0), 2)]
+                self._levels[event.grant] = getattr(self.cell.levels, name)
+                if is_contending or event.purpose == "access":
+                    self._in_css.add(event.grant)
+                is_contending &= (event.channel, event.purpose) != ("NPUSCH", "data")
 
     def events(self, kind: type[EventT]) -> list[EventT]:
         return of_kind(kind, self.run.trace)
 
     def level(self, transmission: Transmission) -> Level:
-        return self.cell.level(self.modems[transmission.devices[0]])
+        return self._levels[transmission.grant]
+
+    def search_space(self, transmission: Transmission) -> SearchSpace:
+        level = self.level(transmission)
+        is_common = transmission.grant in self._in_css
+        return level.common_search_space if is_common else level.search_space
 
 
 def named(transmission: Transmission) -> str:

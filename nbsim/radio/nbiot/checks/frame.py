@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource
+from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings, NprachResource, SearchSpace
 
 Span = tuple[int, int]
 
@@ -37,6 +37,23 @@ def valid_subframes(carrier: int, from_ms: int, until_ms: int) -> int:
 
     broadcast = broadcast_before(until_ms) - broadcast_before(from_ms) if carrier == 0 else 0
     return until_ms - from_ms - broadcast
+
+
+def gap_of(cell: NbIotSettings, space: SearchSpace) -> DownlinkGap | None:
+    gap = cell.downlink_gap
+    return gap if gap and space.subframes >= gap.threshold_subframes else None
+
+
+def usable_subframes(carrier: int, gap: DownlinkGap | None, from_ms: int, until_ms: int) -> int:
+    """The valid ones outside the gaps, which open each period (TS 36.211 10.2.3.4)."""
+    if gap is None:
+        return valid_subframes(carrier, from_ms, until_ms)
+    usable = 0
+    for period_ms in range(from_ms - from_ms % gap.period_ms, until_ms, gap.period_ms):
+        start_ms = max(from_ms, period_ms + gap.period_ms * gap.eighths // 8)
+        end_ms = max(start_ms, min(until_ms, period_ms + gap.period_ms))
+        usable += valid_subframes(carrier, start_ms, end_ms)
+    return usable
 
 
 def tones_of(transmission: Transmission) -> range:

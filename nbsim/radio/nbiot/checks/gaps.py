@@ -5,11 +5,18 @@ Delays count from the last subframe of the earlier transmission, as in TS 36.213
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from nbsim.radio.nbiot.checks.evidence import Evidence, blame, named
-from nbsim.radio.nbiot.checks.frame import kept_for_preambles, tones_of, valid_subframes
+from nbsim.radio.nbiot.checks.frame import (
+    gap_of,
+    kept_for_preambles,
+    tones_of,
+    usable_subframes,
+    valid_subframes,
+)
 from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import NbIotSettings, SearchSpace
+from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings, SearchSpace
 from nbsim.radio.technology import Violation
 
 _NPDSCH_DELAY_MS = 5  # 16.4.1, and then one of these in valid subframes:
@@ -25,6 +32,7 @@ _GUARD_MS = 1  # on each side of an uplink transmission, TS 36.211 6.2.5
 _AFTER_UPLINK_MS = 3
 _AFTER_DOWNLINK_MS = 12
 _DEAF_BEFORE_BLOCK_MS = 2
+_BEFORE_NEXT_SPACE_MS = 4
 
 _SEQUENCES = {
     "access": (["NPRACH"], ["NPDCCH", "NPDSCH", "NPUSCH"]),
@@ -46,20 +54,20 @@ def check_gaps(evidence: Evidence) -> Iterator[Violation]:
 def _check_grant(
     evidence: Evidence, dci: Transmission, *scheduled: Transmission
 ) -> Iterator[Violation]:
-    cell, level = evidence.cell, evidence.level(dci)
-    space = level.search_space if dci.purpose == "data" else level.common_search_space
-    problems = [(dci, _dci_problem(cell, space, dci))]
+    cell, space = evidence.cell, evidence.search_space(dci)
+    problems = [(dci, _dci_problem(evidence, space, dci))]
     earlier = dci
     for each in scheduled:
         if each.is_downlink:
-            problems.append((each, _downlink_problem(space, dci, each)))
+            problems.append((each, _downlink_problem(cell, space, dci, each)))
             earlier = each
         else:
             problems += [(each, _uplink_problem(cell, earlier, each)), (each, _pause_problem(each))]
     yield from (blame("gap", each, problem) for each, problem in problems if problem)
 
 
-def _dci_problem(cell: NbIotSettings, space: SearchSpace, dci: Transmission) -> str | None:
+def _dci_problem(evidence: Evidence, space: SearchSpace, dci: Transmission) -> str | None:
+    cell, gap = evidence.cell, gap_of(evidence.cell, space)
     shortest = min(cell.min_control_subframes, space.subframes)
     lengths = [each for each in (space.subframes >> i for i in (3, 2, 1, 0)) if each >= shortest]
     if dci.airtime_ms not in lengths:
@@ -68,20 +76,54 @@ def _dci_problem(cell: NbIotSettings, space: SearchSpace, dci: Transmission) -> 
         return None
     # A search space may outlast its period, so the earlier ones count too.
     opens_ms = dci.start_ms - dci.start_ms % space.period_ms
-    while (offset := valid_subframes(dci.carrier, opens_ms, dci.start_ms)) < space.subframes:
+    while (offset := usable_subframes(dci.carrier, gap, opens_ms, dci.start_ms)) < space.subframes:
         if offset % dci.airtime_ms == 0:
-            return None
+            return _monitoring_problem(evidence, space, dci, opens_ms)
         opens_ms -= space.period_ms
     return f"is no candidate of a search space of {space.subframes} every {space.period_ms} ms"
 
 
-def _downlink_problem(space: SearchSpace, dci: Transmission, block: Transmission) -> str | None:
+def _monitoring_problem(
+    evidence: Evidence, space: SearchSpace, dci: Transmission, opens_ms: int
+) -> str | None:
+    gap = gap_of(evidence.cell, space)
+    if evidence.cell.monitors_every_search_space or _is_whole(dci.carrier, gap, space, opens_ms):
+        return None
+    has_two = dci.purpose == "data" and evidence.modems[dci.devices[0]].harq_processes > 1
+    if has_two and dci.end_ms + _BEFORE_NEXT_SPACE_MS <= opens_ms + space.period_ms:
+        return None
+    if not _is_ever_whole(dci.carrier, gap, space):
+        return None
+    return "lies in a search space that ends too near the next to be monitored"
+
+
+def _is_whole(carrier: int, gap: DownlinkGap | None, space: SearchSpace, opens_ms: int) -> bool:
+    closes_ms = max(opens_ms, opens_ms + space.period_ms - _BEFORE_NEXT_SPACE_MS)
+    return usable_subframes(carrier, gap, opens_ms, closes_ms) >= space.subframes
+
+
+@cache
+def _is_ever_whole(carrier: int, gap: DownlinkGap | None, space: SearchSpace) -> bool:
+    return any(_is_whole(carrier, gap, space, n * space.period_ms) for n in range(5120))
+
+
+def _downlink_problem(
+    cell: NbIotSettings, space: SearchSpace, dci: Transmission, block: Transmission
+) -> str | None:
     earliest_ms = dci.end_ms - 1 + _NPDSCH_DELAY_MS
     if block.start_ms < earliest_ms:
         return f"follows its DCI too soon: the earliest is {earliest_ms} ms"
     k0 = valid_subframes(block.carrier, earliest_ms, block.start_ms)
+    due_ms = block.start_ms  # or earlier, if a gap has postponed it
+    while due_ms > earliest_ms and not usable_subframes(
+        block.carrier, gap_of(cell, space), due_ms - 1, due_ms
+    ):
+        due_ms -= 1
+    least_k0 = valid_subframes(block.carrier, earliest_ms, due_ms)
     allowed = _K0_BELOW_RMAX_128 if space.subframes < 128 else _K0_FROM_RMAX_128
-    return None if k0 in allowed else f"is delayed by {k0} subframes; allowed are {allowed}"
+    if any(least_k0 <= each <= k0 for each in allowed):
+        return None
+    return f"is delayed by {k0} subframes; allowed are {allowed}"
 
 
 def _uplink_problem(cell: NbIotSettings, earlier: Transmission, burst: Transmission) -> str | None:

@@ -14,7 +14,6 @@ from nbsim.radio.nbiot.checks.evidence import Evidence, blame
 from nbsim.radio.nbiot.events import Transmission
 from nbsim.radio.technology import Violation
 
-_SDU_HEADER_BYTES = 3
 _AFTER_UPLINK_MS = 3  # TS 36.213 16.6
 
 
@@ -41,7 +40,7 @@ def _carriage_problems(
         elif isinstance(event, PacketEvent) and event.what == "arrived":
             packet, block = event.packet, decoded.get(event.packet)
             name = f"a packet of {packet.size_bytes} bytes from the {event.sender}"
-            spare_bytes[event.sender] -= packet.size_bytes + _SDU_HEADER_BYTES
+            spare_bytes[event.sender] -= packet.size_bytes + evidence.packet_header_bytes
             if block is None or spare_bytes[event.sender] < 0:
                 spare_bytes[event.sender] = max(0, spare_bytes[event.sender])
                 yield event.time_us, f"{name} arrives before decoded blocks have carried all of it"

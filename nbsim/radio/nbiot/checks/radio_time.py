@@ -47,14 +47,12 @@ def _problems(evidence: Evidence, connection: TracedConnection) -> Iterator[str]
 
 def _least_monitoring_us(evidence: Evidence, connection: TracedConnection) -> float:
     """From each uplink transmission to the next DCI, it monitors its search space, or dozes."""
-    drx, space = (
-        evidence.cell.connected_drx,
-        evidence.cell.level(connection.wake.modem).search_space,
-    )
-    waited_ms = 0
+    drx, monitored_ms = evidence.cell.connected_drx, 0.0
     for last, dci in pairwise(sorted(connection.of(Transmission), key=lambda each: each.start_ms)):
-        if not last.is_downlink and dci.channel == "NPDCCH" and dci.purpose == "data":
+        is_dci = dci.channel == "NPDCCH" and dci.purpose == "data"
+        if is_dci and not last.is_downlink and last.channel != "NPRACH":
             wait_ms = max(0, dci.start_ms - last.end_ms - _AFTER_UPLINK_MS)
-            if last.channel != "NPRACH":
-                waited_ms += min(wait_ms, drx.inactivity_ms) if drx else wait_ms
-    return waited_ms * US_PER_MS * min(1, space.subframes / space.period_ms)
+            space = evidence.search_space(dci)
+            share = min(1, space.subframes / space.period_ms)
+            monitored_ms += share * (min(wait_ms, drx.inactivity_ms) if drx else wait_ms)
+    return monitored_ms * US_PER_MS
