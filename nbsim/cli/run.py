@@ -53,6 +53,8 @@ def show(report: RunReport, as_json: bool) -> None:
     else:
         from nbsim.report.terminal import print_lines, print_tables
 
+        if lead := report.terminal_lead():
+            print_lines([*lead, ""])
         print_tables(report.terminal_tables())
         print_lines(report.terminal_notes())
         if folder := report.results.folder:

@@ -30,6 +30,8 @@ class DeviceSettings(Settings):
     """Scatters the devices around the mast, in place of one coupling loss for all."""
     fleet: Path | None = None
     """A CSV file with a row for each device: its RSRP or coupling loss, and perhaps its cell."""
+    extra_loss_db: float = Field(0, ge=-100, le=100)
+    """Added to every device's coupling loss, however that is given: a margin for a wet pit."""
     cell: tuple[str, ...] = ()
     """Which of the fleet's cells to run. Default: all, each as a point of its own."""
     start_spread_s: float = Field(0, ge=0, le=1e8)

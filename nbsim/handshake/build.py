@@ -44,9 +44,19 @@ def check_handshake(settings: HandshakeSettings) -> str | None:
     return _family_of(settings).check(settings, measure_chain)
 
 
-def build_handshake(settings: HandshakeSettings, keys: KeySource, datagram_bytes: int) -> Handshake:
-    """`datagram_bytes` is the largest UDP payload."""
+def build_handshake(
+    settings: HandshakeSettings,
+    keys: KeySource,
+    datagram_bytes: int,
+    resumed: Handshake | None = None,
+) -> Handshake:
+    """`datagram_bytes` is the largest UDP payload. It is no safer than a later `resumed` one."""
     handshake = _family_of(settings).build(settings, keys, datagram_bytes)
+    if resumed:
+        unused = tuple(key for key in handshake.unused_keys if key in resumed.unused_keys)
+        secrecy = handshake.security.forward_secrecy and resumed.security.forward_secrecy
+        security = replace(handshake.security, forward_secrecy=secrecy)
+        handshake = replace(handshake, unused_keys=unused, security=security)
     if not handshake.unused_keys:
         return handshake
     # A sweep may carry a key to a point where it has no say. That is allowed, and told.

@@ -63,6 +63,10 @@ class Technology(ABC):
         """The names of the user's Python files that `start` runs."""
         return ()
 
+    def rsrp_dbm(self, modem: Modem) -> float | None:
+        """The signal strength that a located modem reports."""
+        return None
+
     @abstractmethod
     def locate(self, modem: Modem, rsrp_dbm: float | None) -> Modem:
         """Completes a modem's coverage class and coupling loss, from whichever the user gave."""
@@ -94,6 +98,7 @@ class CellSettings(Settings):
 class Radio(Technology):
     """A technology that a cell's model file can name. Its first field is `cell`, its settings."""
 
+    cell: Any
     title: ClassVar[str]
     """Its name in a sentence."""
     settings: ClassVar[type[CellSettings]]
@@ -108,3 +113,6 @@ class Radio(Technology):
     @abstractmethod
     def reference_dbm(cell: Any) -> float:
         """The signal strength that a device reports at no coupling loss."""
+
+    def rsrp_dbm(self, modem: Modem) -> float | None:
+        return round(self.reference_dbm(self.cell) - (modem.coupling_loss_db or 0), 2)

@@ -4,21 +4,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from nbsim.report import result_tables
-from nbsim.report.figures.chart import COLOURS
-from nbsim.report.figures.picture import Picture, make_picture, wrapped
+from nbsim.report.figures.chart import COLOURS, line_style
+from nbsim.report.figures.picture import Picture, make_picture, told_apart
 from nbsim.report.page import Section
 from nbsim.report.points import sources_of
 from nbsim.report.run_report import RunReport
 from nbsim.report.table import Formatter, Table, known_columns, point_table
-from nbsim.report.words import counted, label, number, sizes_sentence
+from nbsim.report.words import LIMIT_WORDS, counted, label, number, sizes_sentence
 from nbsim.study.capacity import LONGEST_SPREAD_S
 from nbsim.study.search import Capacity
 from nbsim.study.summary import PointSummary, time_measure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_MARKERS = "os^Dv<>"
 
 
 class CapacityReport(RunReport):
@@ -36,11 +34,11 @@ class CapacityReport(RunReport):
     def _spread(self) -> str:
         return "reconnections" if _found(self._points[0]).find == "reconnect" else "starts"
 
+    def terminal_lead(self) -> list[str]:
+        return self._findings()
+
     def terminal_tables(self) -> list[Table]:
         return [self._table()]
-
-    def terminal_notes(self) -> list[str]:
-        return [*self._findings(), *super().terminal_notes()]
 
     def _pictures(self) -> list[Picture]:
         drawn = len(COLOURS)
@@ -48,11 +46,12 @@ class CapacityReport(RunReport):
         caption += f"Only the first {drawn} points are drawn. " * (len(self._points) > drawn)
         caption += sizes_sentence(sources_of(self._points))
         draw = partial(self._draw, self._points[:drawn])
-        return [make_picture("The share that meets the deadline", caption, 6.5, draw)]
+        height_inches = 5.5 + 0.4 * len(self._points[:drawn])
+        return [make_picture("The share that meets the deadline", caption, height_inches, draw)]
 
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
         return [
-            Section("Findings", self._findings(), pictures, [self._table()]),
+            Section("Findings", [*self._findings(), *self._caveats], pictures, [self._table()]),
             Section("Limits not met", result_tables.reasons(self._points)),
             Section("Results at that load", tables=self._result_tables()),
         ]
@@ -63,6 +62,7 @@ class CapacityReport(RunReport):
     def _table(self) -> Table:
         starts = {point.settings.limits.deadline_from for point in self._points}
         measure = "accept_s" if starts == {"connect"} else time_measure(self._points)
+        measure = "delivery_s" if starts == {"first_wake"} else measure
         columns: dict[str, Formatter[PointSummary]] = {
             self._sought: _answer,
             "surely met at": lambda point: number(_found(point).surely_met_at),
@@ -88,7 +88,8 @@ class CapacityReport(RunReport):
 
     def _finding(self, point: PointSummary) -> str:
         limits, answer, groups = point.settings.limits, _found(point).answer, point.settings.counts
-        goal = f"{limits.deadline_share * 100:g} % of the handshakes are done in "
+        what = "reports arrive" if limits.deadline_from == "first_wake" else "handshakes are done"
+        goal = f"{limits.deadline_share * 100:g} % of the {what} in "
         goal += f"{limits.deadline_s:g} s"
         if limits.deadline_from == "connect":
             goal += " from the server's accept"
@@ -101,6 +102,9 @@ class CapacityReport(RunReport):
             sentence = f"With up to {counted(answer, 'device')}, {goal}."
         else:
             sentence = f"With {self._spread} spread over {answer:,} s, {goal}."
+        missed = (m.limit for m in point.verdict.misses if m.limit != "deadline_s" and m.shortfall)
+        if others := " and ".join(LIMIT_WORDS[key] for key in missed):
+            sentence = f"It FAILS on {others}, though it can meet the deadline. {sentence}"
         if len(groups) > 1:
             counts = ", ".join(f"{name} {count:,}" for name, count in groups.items())
             sentence += f" The groups are then: {counts}."
@@ -112,20 +116,20 @@ class CapacityReport(RunReport):
 
     def _draw(self, points: list[PointSummary], figure: "Figure") -> None:
         axes = figure.add_subplot()
-        for point, colour, marker in zip(points, COLOURS, _MARKERS, strict=False):
+        names = told_apart([label(point.parameters) or self._sought for point in points], 62)
+        for index, (point, name) in enumerate(zip(points, names, strict=True)):
             # The longest spread, tried to see whether any will do, would set the scale.
             attempts = [each for each in _found(point).attempts if each.level != LONGEST_SPREAD_S]
             levels = [each.level for each in attempts]
             shares = [100 * each.share for each in attempts]
-            name = wrapped(f"{label(point.parameters) or self._sought}: {_answer(point)}", 45)
-            axes.plot(levels, shares, color=colour, marker=marker, label=f" {name}")
+            axes.plot(levels, shares, label=f" {name}: {_answer(point)}", **line_style(index))
         for share in {point.settings.limits.deadline_share for point in self._points}:
             axes.axhline(100 * share, color="0.3", linestyle=":")
         axes.xaxis.set_major_formatter("{x:,.10g}")
         axes.set(xlim=(0, None), ylim=(-3, 103), ylabel="In time (%)")
         axes.set_xlabel("Devices" if self._is_count else f"Spread of the {self._spread} (s)")
         axes.grid()
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
 
 
 def _found(point: PointSummary) -> Capacity:

@@ -9,14 +9,14 @@ from nbsim.report.result_tables import comparisons, failures_sentence
 from nbsim.report.support import by_end
 from nbsim.report.words import counted, label, number, without
 from nbsim.scenario.report import ReportSettings
-from nbsim.study.summary import PointSummary, time_measure
+from nbsim.study.summary import PointSummary, headline_measure
 
 _TIME = "time_s"  # whichever measure the points are compared by
-_WITHOUT_HANDSHAKE = "There is not always a handshake, so times run to the last message."
+_TO_THE_END = "Times run to the application's last message."
 
 
 def findings(points: list[PointSummary], report: ReportSettings, has_limits: bool) -> list[str]:
-    measure = time_measure(points)
+    measure = headline_measure(points)
     timed = [
         replace(point, statistics=point.statistics | {_TIME: point[measure]})
         for point in points
@@ -29,7 +29,7 @@ def findings(points: list[PointSummary], report: ReportSettings, has_limits: boo
             for end in by_end(e for p in points for e in p.sizes.support)
             for each in end.objections
         ),
-        *([] if measure == "handshake_s" else [_WITHOUT_HANDSHAKE]),
+        *([] if measure == "handshake_s" else [_TO_THE_END]),
         *_extremes(timed, numeric_axis(points)),
         *_trend(timed, numeric_axis(points)),
         *_life(points, "battery_years", "The battery lasts", "years"),

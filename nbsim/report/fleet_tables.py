@@ -1,10 +1,11 @@
 """Tables of where the devices are: in which coverage level, and in which cell of a fleet."""
 
 from nbsim.report.table import Formatter, Table, point_table
-from nbsim.report.words import counted, label, number
+from nbsim.report.words import LIMIT_WORDS, counted, label, number
 from nbsim.study.summary import FleetSummary, PointSummary
 
 _MOST_SENTENCES = 8
+_MOST_NAMED = 5
 
 
 def coverage_table(points: list[PointSummary]) -> Table:
@@ -33,7 +34,7 @@ def fleet_table(fleets: list[FleetSummary], has_limits: bool) -> Table:
     }
     if has_limits:
         columns["cells failing"] = lambda fleet: number(len(fleet.failing_cells))
-    note = "Worst: by a limit not met, then by the share that failed, then by p95."
+    note = "Worst: by a limit not met, the devices that miss one, failures, and then p95."
     return point_table("The whole fleet", fleets, columns, [note])
 
 
@@ -42,5 +43,15 @@ def fleet_sentences(fleets: list[FleetSummary]) -> list[str]:
         (f"With {label(fleet.parameters)}, the" if fleet.parameters else "The")
         + f" worst of {counted(fleet.cells, 'cell')} is {fleet.worst_cell}. In the whole "
         f"fleet, {fleet.finished:,} of {fleet.started:,} connections finished."
+        + "".join(_misses(fleet, key) for key in fleet.missed_by)
         for fleet in fleets[:_MOST_SENTENCES]
     ]
+
+
+def _misses(fleet: FleetSummary, key: str) -> str:
+    names = fleet.missed_by[key]
+    sentence = f" {len(names):,} of {counted(fleet.devices, 'device')} miss {LIMIT_WORDS[key]}"
+    if key == "battery_years":
+        sentence += f", and the shortest life is {number(fleet.least_battery_years)} years"
+    more = " and others in devices.csv" * (len(names) > _MOST_NAMED)
+    return sentence + f": {', '.join(names[:_MOST_NAMED])}{more}" * bool(names) + "."

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from nbsim.report.points import along, is_about
 from nbsim.report.table import Formatter, Table, known_columns, point_table, with_groups
-from nbsim.report.words import NOTHING, label, measure_name, number
+from nbsim.report.words import NOTHING, as_typed, label, measure_name, number
 from nbsim.scenario.report import PublishedValue, ReportSettings
 from nbsim.study.analysis import Analysis
 from nbsim.study.manifest import Json
 from nbsim.study.measures import TOTAL_BYTES
 from nbsim.study.statistics import Difference, Mean
-from nbsim.study.summary import PointSummary, Summary, failures_of, time_measure
+from nbsim.study.summary import PointSummary, Summary, failures_of, headline_measure, time_measure
 
 VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
 _LAYERS = {
@@ -47,7 +47,7 @@ class _DifferenceRow:
 
 
 def main_table(points: list[PointSummary], has_limits: bool) -> Table:
-    measure = time_measure(points)
+    measure = headline_measure(points)
     columns: dict[str, Formatter[Summary]] = {
         "bytes": _flights_bytes,
         "finished": lambda p: f"{p.finished}/{p.started}",
@@ -60,8 +60,15 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
         columns["kbit/s"] = statistic("throughput_kbps")
     else:
         columns["bytes"] = _wire_bytes
-        costs = {"released (s)": statistic("connected_s"), "energy (J)": statistic("energy_j")}
-        columns |= known_columns(costs, rows)
+        other = "released" if time_measure(points) == measure else "handshake"
+        costs = {f"{other} (s)": statistic("connected_s" if other == "released" else "handshake_s")}
+        columns |= known_columns(costs | {"energy (J)": statistic("energy_j")}, rows)
+    if len({point.network.rsrp_dbm for point in points} - {None}) > 1 and not all(
+        "devices.rsrp_dbm" in point.parameters for point in points
+    ):
+        columns["RSRP (dBm)"] = lambda p: (
+            as_typed(p.network.rsrp_dbm or NOTHING) if isinstance(p, PointSummary) else ""
+        )
     if len({tuple(row.sizes.sources) for row in rows}) > 1:
         columns["sizes"] = lambda p: ", ".join(p.sizes.sources)
     if has_limits:
@@ -76,6 +83,9 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
             notes.append(f"Packets dropped in the {way}: up to {most:,.0f} of one that finished.")
     if measure != "handshake_s":
         notes.append("Bytes are a connection's IP packets, both ways.")
+    limits = (point.settings.limits for point in points if measure != time_measure(points))
+    if any(each.deadline_s and each.deadline_from != "first_wake" for each in limits):
+        notes.append("The deadline is the handshake's. For all: limits.deadline_from: first_wake.")
     return point_table(measure_name(measure).capitalize(), rows, columns, notes)
 
 
@@ -188,12 +198,13 @@ def jobs_table(points: list[PointSummary]) -> Table:
 
 def battery_table(points: list[PointSummary]) -> Table:
     columns = {
-        "a month (J)": statistic("monthly_energy_j"),
+        "energy a month (J)": statistic("monthly_energy_j"),
         "mean (years)": statistic("battery_years"),
-        "least (years)": statistic("battery_years", "min"),
+        "least (years)": lambda row: number(row.least_battery_years),
     }
     rows = _rows_with("monthly_energy_j", points)
     notes = ["Sleep is included, and in the years the battery's self-discharge too."]
+    notes += ["Devices that fail are included."] * any(row.failures for row in rows)
     return point_table("Battery", rows, known_columns(columns, rows), notes)
 
 

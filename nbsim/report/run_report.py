@@ -9,6 +9,7 @@ from typing import IO
 from nbsim.crypto.algorithms import shipped_algorithm
 from nbsim.radio.technologies import technology_in
 from nbsim.report import fleet_tables, result_tables, size_tables
+from nbsim.report.caveats import caveats
 from nbsim.report.figures.picture import Picture
 from nbsim.report.findings import findings
 from nbsim.report.page import MOST_ROWS, Section, render_page
@@ -16,14 +17,15 @@ from nbsim.report.settings_table import SettingValues
 from nbsim.report.spreadsheet import write_csv
 from nbsim.report.support import sources_table
 from nbsim.report.table import Table
-from nbsim.report.words import counted
+from nbsim.report.words import ABSOLUTE_PATH, counted
 from nbsim.study.folder import ResultFolder, file_name_part, replacing
 from nbsim.study.limits import limits_set
 from nbsim.study.manifest import Json
 from nbsim.study.results import Results, analysis_of
-from nbsim.study.summary import FleetSummary, PointSummary, whole_fleets
+from nbsim.study.summary import FleetSummary, PointSummary, badness, by_fleet, whole_fleets
 
 PAGE = "report.html"
+_WORST_CELLS = 5
 
 
 def write_json(file: IO[str], name: str, points: list[Json], **more: object) -> None:
@@ -41,12 +43,17 @@ class RunReport:
 
     @property
     def passes(self) -> bool:
-        return all(point.verdict.passes for point in self._points)
+        return all(point.verdict.passes for point in self._analysis.points)
 
     def document(self) -> Json:
         """What `--json` prints."""
         fleets = {"fleets": self.results.fleets} if self._fleets else {}
-        return {"name": self._manifest.name, "points": self.results.points, **fleets}
+        whole = {"name": self._manifest.name, "caveats": self._caveats}
+        return whole | {"points": self.results.points, **fleets}
+
+    def terminal_lead(self) -> list[str]:
+        """The answer, before any table."""
+        return self._on_fleets
 
     def terminal_tables(self) -> list[Table]:
         """The sizes and the comparison are for a scenario whose `report:` asks for them."""
@@ -58,7 +65,8 @@ class RunReport:
         return [*self._size_tables(), *tables, result_tables.published_table(self._points, report)]
 
     def terminal_notes(self) -> list[str]:
-        return [*result_tables.reasons(self._points), *size_tables.size_notes(self._handshakes)]
+        reasons = result_tables.reasons(self._points)
+        return [*reasons, *self._caveats, *size_tables.size_notes(self._handshakes)]
 
     def write(self, folder: ResultFolder) -> None:
         pictures, sheets = self._pictures(), self._sheets()
@@ -81,7 +89,15 @@ class RunReport:
         return ()
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
-        return {"handshakes.csv": self.results.rows(), "summary.csv": self.results.summary_rows()}
+        sheets: dict[str, Iterable[Json]] = {"handshakes.csv": self.results.rows()}
+        points, rows_of = self._judged_devices(), self._analysis.fleet_devices
+        if points and rows_of(points[0].index):
+            sheets["devices.csv"] = (p.parameters | row for p in points for row in rows_of(p.index))
+        return sheets | {"summary.csv": self.results.summary_rows()}
+
+    def _judged_devices(self) -> list[PointSummary]:
+        """The points whose fleet's devices are listed."""
+        return self._analysis.points
 
     def _pictures(self) -> list[Picture]:
         from nbsim.report.figures.sheets import draw_figures
@@ -98,21 +114,23 @@ class RunReport:
         return render_page(manifest.name, subtitle, self._sections(pictures))
 
     def _sections(self, pictures: list[Picture]) -> list[Section]:
+        # What names a folder is about this machine, such as the build of liboqs.
+        notices = (each for each in self._manifest.notices if not ABSOLUTE_PATH.search(each))
         return [
             *self._leading_sections(pictures),
             Section("Assumptions", self._assumptions(), folded_tables=[self._values.table()]),
             Section(
                 "Sizes and their source",
-                [*size_tables.size_notes(self._handshakes), *self._manifest.notices],
+                [*size_tables.size_notes(self._handshakes), *notices],
                 tables=[*self._size_tables(), size_tables.security_table(self._handshakes)],
                 folded_tables=[sources_table(end for each in self._points for end in each.support)],
             ),
         ]
 
     def _leading_sections(self, pictures: list[Picture]) -> list[Section]:
-        found = findings(self._points, self._manifest.report, self._has_limits)
+        found = findings(self._analysis.points, self._manifest.report, self._has_limits)
         return [
-            Section("Findings", [*fleet_tables.fleet_sentences(self._fleets), *found]),
+            Section("Findings", [*self._on_fleets, *found, *self._caveats]),
             Section("Figures", pictures=pictures),
             Section("Limits not met", result_tables.reasons(self._points)),
             Section("Results", tables=self._result_tables()),
@@ -153,8 +171,21 @@ class RunReport:
 
     @cached_property
     def _points(self) -> list[PointSummary]:
-        """Those that are shown, in that order."""
-        return self._analysis.points
+        """Those that are shown, in that order. Of a large fleet, the worst cells."""
+        fleets = by_fleet(self._analysis.points)
+        if all(len(cells) <= 2 * _WORST_CELLS for cells in fleets):
+            return self._analysis.points
+        return [p for cells in fleets for p in sorted(cells, key=badness)[: -_WORST_CELLS - 1 : -1]]
+
+    @property
+    def _on_fleets(self) -> list[str]:
+        is_cut = len(self._points) < len(self._analysis.points)
+        cut = f"Only the {_WORST_CELLS} worst cells are shown, and summary.csv has them all."
+        return [*fleet_tables.fleet_sentences(self._fleets), *[cut] * is_cut]
+
+    @cached_property
+    def _caveats(self) -> list[str]:
+        return caveats(self._points, self._has_limits)
 
     @cached_property
     def _fleets(self) -> list[FleetSummary]:

@@ -175,8 +175,12 @@ def _parts(flight: FlightSize, with_extensions: bool) -> Iterator[tuple[str, int
 
 def size_notes(rows: list[SizesRow]) -> list[str]:
     """Where the sizes came from, and what was assumed."""
+    estimates = ", ".join(
+        dict.fromkeys(row.sizes.protocol for row in rows if row.sizes.is_estimate)
+    )
     return [
         sizes_sentence(row.sizes.sizes_source for row in rows),
+        *[f"An estimate, not compared with real bytes: {estimates}."] * bool(estimates),
         *dict.fromkeys(note for row in rows for note in row.sizes.notes),
         *support_notes(end for row in rows for end in row.sizes.support),
     ]

@@ -9,7 +9,9 @@ from typing import Any
 from nbsim.study.manifest import Json
 
 NOTHING = "-"
+ABSOLUTE_PATH = re.compile(r"(?<![^\s(])(/|[A-Za-z]:\\)\S+[/\\]")
 
+_FOLDERS = re.compile(r"^(/|[A-Za-z]:\\)[^{]*[/\\](?=[^/\\]+\.\w+( with |$))")
 _UNITS = {
     "s": "s",
     "ms": "ms",
@@ -28,6 +30,7 @@ _MEASURES = {
     "ready_s": "time until data may be sent",
     "accept_s": "time seen by the server",
     "exchange_s": "time to the last message",
+    "delivery_s": "time to delivery",
     "connected_s": "time to release",
     "client_s": "time to the client's exit",
     "access_s": "time in random access",
@@ -47,6 +50,22 @@ _SOURCES = {
     "recorded": "recorded, from an earlier live run or a specification",
     "measured": "measured, from your own certificates or capture",
     "typed": "typed in the scenario",
+}
+
+
+LIMIT_WORDS = {
+    "deadline_s": "the deadline",
+    "battery_years": "the battery life",
+    "monthly_bytes": "the data plan",
+    "record_buffer_bytes": "the record buffer",
+    "message_buffer_bytes": "the message buffer",
+    "flight_buffer_bytes": "the flight buffer",
+    "ram_bytes": "the RAM",
+    "code_bytes": "the flash",
+    "nist_level": "the NIST level",
+    "forward_secrecy": "forward secrecy",
+    "quantum_safe": "quantum safety",
+    "support": "what an end supports",
 }
 
 
@@ -82,7 +101,9 @@ def measure_name(measure: str) -> str:
 def as_typed(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(as_typed, value))}]"
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str):
+        return _FOLDERS.sub("", value)  # a page is handed on, and a path may name its author
+    return json.dumps(value, ensure_ascii=False)
 
 
 def short_key(key: str) -> str:

@@ -13,13 +13,14 @@ class LimitsSettings(Settings):
     """Any limit makes each point pass or fail."""
 
     deadline_s: float | None = Field(None, gt=0, le=10**7)
-    """The time within which a handshake must be over."""
+    """The time within which a handshake must be over, or a report delivered."""
     deadline_share: float = Field(0.95, gt=0, le=1)
     """The share of the devices that start which must meet the deadline. With a limit on the
     battery or the monthly bytes, that share must finish."""
-    deadline_from: Literal["wake", "connect"] = "wake"
+    deadline_from: Literal["wake", "connect", "first_wake"] = "wake"
     """`wake`: from the device's wake-up to the arrival of the last flight. `connect`: from the
-    server's accept until it has the client's Finished."""
+    server's accept until it has the client's Finished. `first_wake`: from a report's first wake-up
+    to its last message, across retries."""
     record_buffer_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)
     """The largest record that the device can receive, framing included."""
     message_buffer_bytes: int | None = Field(None, gt=0, le=_MAX_BYTES)

@@ -23,6 +23,8 @@ class Device:
         self.member = member
         self.retried_kind: VisitKind | None = None
         """The kind of visit that failed, while the device tries again."""
+        self.retry = 0
+        """How many tries of the present report have failed, be it by an outage."""
         self._clock = clock
         self._application = member.group.application
         self._reports_until_us = reports_until_us
@@ -61,6 +63,8 @@ class Device:
             self._failures, self.retried_kind = self._failures + 1, self.retried_kind or kind
         else:
             self._failures, self.retried_kind = 0, None
+        goes_on = failed and kind != "keep_alive" and (self.retried_kind or self._reconnect_us)
+        self.retry = self.retry + 1 if goes_on else 0
         if self._reconnect_us is not None:
             self._alarm.set(max(now_us, self._reconnect_us))
         elif self.retried_kind:

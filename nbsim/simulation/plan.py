@@ -32,6 +32,12 @@ _WITHOUT_PINGS = (
     "With a Connection ID or OSCORE, a device that stays connected sends no pings. That assumes "
     "that both ends keep the session between reports, and that the server never calls the device."
 )
+_WITHOUT_NAT = (
+    "The connection is taken to stay open with no pings, but operators drop idle ones, often "
+    "within minutes. Set application.nat_timeout_s."
+)
+_LONGEST_TICKET_S = 604_800
+_LONG_TICKET = "application.ticket_life_s is over the 7 days that TLS 1.3 allows (RFC 8446, 4.6.1)."
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,13 +118,20 @@ def _plan_group(
         transport = _within_mtu(transport, network.mtu_bytes)
     datagram_bytes = transport.settings.datagram_bytes
     handshake = build_handshake(group.handshake, keys, datagram_bytes)
-    exchange = build_exchange(handshake, group.application, datagram_bytes)
-    application = group.application
+    application, resumed = group.application, None
+    if application and application.policy == "resume":
+        if obstacle := handshake.resumption_obstacle:
+            raise InputError(obstacle.problem, ["application.policy", obstacle.key])
+        resuming = group.handshake.model_copy(update={"mode": "resume"})
+        resumed = build_handshake(resuming, keys, datagram_bytes)
+        handshake = build_handshake(group.handshake, keys, datagram_bytes, resumed)
+    exchange = build_exchange(handshake, application, datagram_bytes)
+    if application:
+        notes = _policy_notes(application, handshake)
+        handshake = replace(handshake, notes=(*handshake.notes, *notes))
     if application and outlasts_nat(application, handshake.survives_rebinding):
         application = application.model_copy(update={"nat_timeout_s": None})
-        handshake = replace(handshake, notes=(*handshake.notes, _WITHOUT_PINGS))
-    resumes = application is not None and application.policy == "resume"
-    needs = needs_of(handshake, exchange, resumes)
+    needs = needs_of(handshake, exchange, resumed is not None)
     model = files.device(group.devices)
     processors = {
         Side.CLIENT: files.processor(model.processor, "devices.processor", model.clock_mhz),
@@ -127,7 +140,7 @@ def _plan_group(
     computing = partial(
         plan_computing, processors=processors, ram_limit_bytes=point.limits.ram_bytes
     )
-    later = _later_exchanges(group, handshake, keys, datagram_bytes)
+    later = _later_exchanges(group, handshake, resumed, datagram_bytes)
     return GroupPlan(
         name=group.name,
         devices=group.devices.model_copy(update={"fleet": None}),  # a run reads no file
@@ -143,25 +156,29 @@ def _plan_group(
     )
 
 
+def _policy_notes(application: ApplicationSettings, first: Handshake) -> Iterator[str]:
+    if outlasts_nat(application, first.survives_rebinding):
+        yield _WITHOUT_PINGS
+    elif application.policy == "stay_connected" and not application.nat_timeout_s:
+        yield _WITHOUT_NAT
+    is_capped = application.policy == "resume" and first.protocol.endswith("1.3")
+    if is_capped and application.ticket_life_s > _LONGEST_TICKET_S:
+        yield _LONG_TICKET
+
+
 def _later_exchanges(
-    group: Group, first: Handshake, keys: KeySource, datagram_bytes: int
+    group: Group, first: Handshake, resumed: Handshake | None, datagram_bytes: int
 ) -> Iterator[tuple[VisitKind, Exchange]]:
     application = group.application
     if application is None:
         return
     for name in application.jobs:
         yield job_kind(name), job_exchange(first, application, name, datagram_bytes)
-    if application.policy == "handshake":
-        return
     if application.policy == "stay_connected":
         yield "data", report_exchange(first, application, datagram_bytes)
         yield "keep_alive", ping_exchange(first, application, datagram_bytes)
-        return
-    if obstacle := first.resumption_obstacle:
-        raise InputError(obstacle.problem, ["application.policy", obstacle.key])
-    resuming = group.handshake.model_copy(update={"mode": "resume"})
-    resumed = build_handshake(resuming, keys, datagram_bytes)
-    yield "resumed", build_exchange(resumed, application, datagram_bytes)
+    if resumed:
+        yield "resumed", build_exchange(resumed, application, datagram_bytes)
 
 
 def _with_own_mtu(group: Group) -> TransportSettings:

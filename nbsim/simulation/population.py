@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nbsim.core.clock import microseconds
 from nbsim.core.network import Modem
@@ -25,6 +25,8 @@ class Member:
     streams: Streams
     start_us: int
     """From the start of the run."""
+    rsrp_dbm: float | None
+    fleet_id: str | None
 
 
 def run_streams(plan: Plan, run: int) -> Streams:
@@ -44,7 +46,11 @@ def members(plan: Plan, streams: Streams) -> Iterator[Member]:
         modems = _modems(plan.network, group, group_streams)
         for index, (start_s, modem) in enumerate(zip(starts_s, modems, strict=True)):
             number += 1
-            yield Member(number, group, modem, group_streams.child(index), microseconds(start_s))
+            own, start_us = group_streams.child(index), microseconds(start_s)
+            fleet_id = group.fleet.ids[index] if group.fleet and group.fleet.ids else None
+            yield Member(
+                number, group, modem, own, start_us, plan.network.rsrp_dbm(modem), fleet_id
+            )
 
 
 def devices_by_level(everyone: Sequence[Member]) -> dict[str, int]:
@@ -65,7 +71,11 @@ def _modem(network: Technology, group: GroupPlan, loss_db: float | None) -> Mode
         releases_early=devices.release == "rai",
         lingering_ms=model.lingering_ms,
     )
-    return network.locate(modem, devices.rsrp_dbm)
+    located = network.locate(modem, devices.rsrp_dbm)
+    if not devices.extra_loss_db or located.coupling_loss_db is None:
+        return located
+    loss_db = round(located.coupling_loss_db + devices.extra_loss_db, 2)
+    return network.locate(replace(modem, coupling_loss_db=loss_db), None)
 
 
 def _starts_s(devices: DeviceSettings, streams: Streams) -> list[float]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.link import RadioTime
-from nbsim.core.network import Modem
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event
 from nbsim.device.energy import computing_energy_j, energy_by_state_j, time_by_state_s
 from nbsim.simulation.connection import Connection
+from nbsim.simulation.device import Device
 from nbsim.simulation.timeline import Sample
 
 
@@ -91,6 +91,11 @@ class ConnectionRecord:
     busiest_month_bytes: float | None = None
     """In a month in which every job falls due."""
     longest_job_s: float | None = None
+    retry: int = 0
+    """The tries of the same report that came before this one."""
+    rsrp_dbm: float | None = None
+    device_id: str | None = None
+    """What a fleet's file calls the device."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +116,7 @@ class RunRecord:
 
 
 def record_connection(
-    connection: Connection, modem: Modem, run_start_us: int, end_us: int, counted: bool
+    connection: Connection, device: Device, run_start_us: int, end_us: int, counted: bool
 ) -> ConnectionRecord:
     def since(start_us: int | None, time_us: int | None) -> float | None:
         return None if start_us is None or time_us is None else (time_us - start_us) / US_PER_S
@@ -122,7 +127,9 @@ def record_connection(
 
     woke_us, usage = connection.woke_us, connection.link.usage
     client, server = connection.parties[Side.CLIENT], connection.parties[Side.SERVER]
-    exchange = connection.visit.exchange
+    exchange, member = connection.visit.exchange, device.member
+    # The client may still be checking the last flight when that has long arrived.
+    done_us = connection.done_us and max(connection.done_us, connection.may_send_us or 0)
     accepted_step = exchange.accepted_step
     accepted_us = (
         server.ready_us if accepted_step is None else connection.arrived_us.get(accepted_step)
@@ -133,14 +140,17 @@ def record_connection(
         kind=connection.visit.kind,
         counted=counted,
         background=connection.group.devices.background,
-        coverage=modem.coverage,
-        coupling_loss_db=modem.coupling_loss_db,
+        coverage=member.modem.coverage,
+        coupling_loss_db=member.modem.coupling_loss_db,
+        rsrp_dbm=member.rsrp_dbm,
+        device_id=member.fleet_id,
+        retry=device.retry,
         start_s=(woke_us - run_start_us) / US_PER_S,
         failure=_failure(connection),
         handshake_s=since(woke_us, connection.handshake_us),
         ready_s=since(woke_us, connection.may_send_us),
         accept_s=since(server.ready_us, accepted_us),
-        exchange_s=since(woke_us, connection.done_us),
+        exchange_s=since(woke_us, done_us),
         connected_s=(end_us - woke_us) / US_PER_S,
         access_s=usage.access_us / US_PER_S,
         queue_s=usage.queue_us / US_PER_S,

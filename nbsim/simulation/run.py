@@ -162,7 +162,7 @@ class Run:
         counted = self._plan.traffic.warm_up_s <= start_s < self._counted_until_s
         record = record_connection(
             connection,
-            device.member.modem,
+            device,
             self._start_us,
             self._end_us,
             counted and kind != "keep_alive",

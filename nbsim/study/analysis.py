@@ -6,10 +6,19 @@ from contextlib import contextmanager
 from functools import cached_property
 from statistics import fmean
 
+import numpy as np
+
 from nbsim.radio.technologies import COVERAGE_CLASSES, technology_in
 from nbsim.simulation.timeline import Sample
-from nbsim.study.columns import Columns, gather, with_throughput
-from nbsim.study.limits import PointFacts, held_to, judge, support_in_runs
+from nbsim.study.columns import Columns, gather, with_derived
+from nbsim.study.limits import (
+    DEVICE_LIMITS,
+    PointFacts,
+    held_to,
+    judge,
+    judge_devices,
+    support_in_runs,
+)
 from nbsim.study.manifest import Json, Manifest
 from nbsim.study.run_log import RunLog
 from nbsim.study.search import Capacity
@@ -36,13 +45,24 @@ class Analysis:
             if networks is not None:
                 del run["timeline"]
                 networks.append(run)
-            yield with_throughput(connections)
+            yield with_derived(connections)
 
     @contextmanager
     def columns(self, point: int, measures: list[str]) -> Iterator[Columns]:
         """The connections that a point's own figures are of."""
         with gather(self.connections(point), measures) as everyone:
             yield everyone.of_groups(self._settings(point).foreground)
+
+    def fleet_devices(self, point: int) -> list[Json]:
+        """A row for each device that a fleet's file lists."""
+        settings = self._settings(point)
+        if not any(group["fleet"] for group in settings.values["devices"]):
+            return []
+        first = next(self._log.runs(point))["connections"]
+        ids = dict(zip(first["device"], first.get("device_id", ()), strict=False))
+        with self.columns(point, ["monthly_bytes"]) as columns:
+            judged = judge_devices(PointFacts(settings.limits, SizesByGroup(), columns))
+        return [{"device_id": ids[number]} | row for number, row in judged.items()]
 
     def timeline(self, point: int) -> list[Sample]:
         """The network against time, in the point's first run."""
@@ -63,21 +83,30 @@ class Analysis:
             own = self._summary(point, sizes.of(settings.foreground), everyone)
             facts = PointFacts(settings.limits, own.sizes, everyone.of_groups(own.sizes))
             verdict, support = judge(facts), list(dict.fromkeys(support_in_runs(facts)))
+            classes = technology_in(settings.values).coverage_classes
+            network = _network_use(networks, facts.connections, classes)
+        devices = self.fleet_devices(point)
         return PointSummary(
             **vars(own),
             index=point,
             settings=settings,
             runs=manifest.points[point].runs,
-            network=_network_use(networks, technology_in(settings.values).coverage_classes),
+            network=network,
             verdict=held_to(verdict, support) if manifest.advice else verdict,
             support=support,
             groups=groups,
             capacity=Capacity.read(manifest.capacity[point]) if manifest.capacity else None,
+            missed_by={
+                key: [each["device_id"] for each in devices if key in each["misses"]]
+                for key in DEVICE_LIMITS
+                if devices and getattr(settings.limits, key)
+            },
         )
 
     def _summary(self, point: int, sizes: SizesByGroup, everyone: Columns) -> Summary:
         """Of the groups that `sizes` names."""
         columns = everyone.of_groups(sizes)
+        lives = (each.lives("battery_years").values() for each in columns.cohorts().values())
         return Summary(
             parameters=self.manifest.points[point].parameters,
             sizes=sizes,
@@ -86,6 +115,9 @@ class Analysis:
             failures=columns.failures,
             left_out=columns.left_out,
             statistics={each: columns.statistics(each) for each in self.manifest.measures},
+            reports=int(columns.reports.sum()),
+            delivered=int(columns.delivered.sum()),
+            least_battery_years=min((y for each in lives for y in each if y > 0), default=None),
         )
 
     def _settings(self, point: int) -> StoredSettings:
@@ -96,7 +128,11 @@ class Analysis:
             return columns.run_means(measure, self.manifest.points[point].runs)
 
 
-def _network_use(runs: list[Json], classes: tuple[str, ...]) -> NetworkUse:
+def _network_use(runs: list[Json], columns: Columns, classes: tuple[str, ...]) -> NetworkUse:
+    def median(key: str) -> float | None:
+        known = columns[key][~np.isnan(columns[key])]
+        return round(float(np.median(known)), 2) if len(known) else None
+
     counts: Counter[str] = Counter()
     for run in runs:
         counts.update(run["devices_by_level"])
@@ -111,4 +147,6 @@ def _network_use(runs: list[Json], classes: tuple[str, ...]) -> NetworkUse:
         peak_connected=max(run["peak_connected"] for run in runs),
         downlink_load=fmean(run["downlink_load"] for run in runs),
         uplink_load=fmean(run["uplink_load"] for run in runs),
+        rsrp_dbm=median("rsrp_dbm"),
+        coupling_loss_db=median("coupling_loss_db"),
     )

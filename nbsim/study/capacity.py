@@ -15,7 +15,7 @@ from nbsim.scenario.draft import Draft
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
 from nbsim.simulation.plan import Plan
-from nbsim.study.columns import gather
+from nbsim.study.columns import gather, with_derived
 from nbsim.study.engine import engine_version
 from nbsim.study.manifest import Json
 from nbsim.study.public import capacity_json
@@ -165,7 +165,7 @@ def _simulate(point: Point, plan: Plan, level: int, options: RunOptions) -> Prob
     started, met = np.zeros(point.runs), np.zeros(point.runs)
     with closing(run_jobs(jobs, point.runs, options.jobs, options.executor)) as ended:
         for done, (job, result) in enumerate(ended, start=1):
-            with gather([json.loads(result)["connections"]], []) as everyone:
+            with gather([with_derived(json.loads(result)["connections"])], []) as everyone:
                 times_s = everyone.of_groups(judged).deadline_times_s(limits.deadline_from)
             started[job.run], met[job.run] = len(times_s), (times_s <= limits.deadline_s).sum()
             if options.progress:

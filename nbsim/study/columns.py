@@ -6,32 +6,46 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from itertools import compress
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nbsim.study.manifest import Json
-from nbsim.study.measures import THROUGHPUT
+from nbsim.study.measures import DELIVERY, THROUGHPUT
 from nbsim.study.statistics import Statistics, Values, describe
 
 _COLUMN_IN_MEMORY_BYTES = 1 << 16
 _ALWAYS_GATHERED = (
-    *("run", "cohort", "finished", "is_report"),
+    *("run", "cohort", "finished", "is_report", "is_listed"),
+    *("device", "retry", DELIVERY, "coupling_loss_db", "rsrp_dbm", "battery_years"),
     *("handshake_bytes", "handshake_s", "accept_s", "exchange_s", "busiest_month_bytes"),
 )
+_OF_A_LIFE = ("monthly_", "battery_", "busiest_month_", "longest_job_")
 
 Cohort = tuple[str, str | None]
 """A group and a coverage level."""
 
 
-def with_throughput(connections: Json) -> Json:
-    """A run's columns, and the flights' bits over the handshake time."""
+def with_derived(connections: Json) -> Json:
+    """A run's columns, with the flights' bits over the handshake time, and the time to delivery."""
     pairs = zip(connections["handshake_bytes"], connections["handshake_s"], strict=True)
     rates_kbps = [
         size_bytes * 8 / 1000 / time_s if time_s else None for size_bytes, time_s in pairs
     ]
-    return connections | {THROUGHPUT: rates_kbps}
+    delivery = {DELIVERY: _delivery_s(connections)} if "retry" in connections else {}
+    return connections | {THROUGHPUT: rates_kbps} | delivery
+
+
+def _delivery_s(connections: Json) -> list[float | None]:
+    """It stands in the row of a report's first try, which the retries follow."""
+    starts_s, first = connections["start_s"], 0
+    times_s: list[float | None] = [None] * len(starts_s)
+    for row, exchange_s in enumerate(connections["exchange_s"]):
+        first = first if connections["retry"][row] else row
+        if exchange_s is not None and connections["failure"][row] is None:
+            times_s[first] = round(starts_s[row] - starts_s[first] + exchange_s, 6)
+    return times_s
 
 
 @dataclass(frozen=True)
@@ -78,11 +92,41 @@ class Columns:
             finished=self.finished[own],
         )
 
+    @property
+    def reports(self) -> NDArray[np.bool_]:
+        """Which rows are first tries. The first release stored no tries, and so has all."""
+        return ~(self["retry"] > 0)
+
+    @property
+    def delivered(self) -> NDArray[np.bool_]:
+        return self.reports & (self.finished | ~np.isnan(self[DELIVERY]))
+
     def of_finishers(self, measure: str) -> tuple[Values, NDArray[np.int64]]:
-        """The values of the connections that finished, and the run of each."""
+        """The values of the connections that finished, and the run of each.
+
+        A delivery counts whichever try made it, and a device's life whether or not it fails.
+        """
         values = self[measure]
-        known = self.finished & ~np.isnan(values)
+        known = ~np.isnan(values)
+        if measure.startswith(_OF_A_LIFE):
+            known &= self.reports
+        elif measure != DELIVERY:
+            known &= self.finished
         return values[known], self.runs[known]
+
+    def by_device(self, values: NDArray[Any], rows: NDArray[np.bool_]) -> dict[int, float]:
+        """The mean of those rows, for each device of a fleet. Others are alike, and share a 0."""
+        numbers = (self["device"] * self["is_listed"])[rows].astype(np.int64)
+        counts, sums = np.bincount(numbers), np.bincount(numbers, values[rows])
+        return {int(each): float(sums[each] / counts[each]) for each in np.flatnonzero(counts)}
+
+    def lives(self, measure: str) -> dict[int, float]:
+        """`by_device`, over the runs. It is a battery's drain that is averaged."""
+        power = -1 if measure == "battery_years" else 1
+        # A device's rows of one run follow each other, and all hold the same month.
+        rows = np.logical_or(np.diff(self["device"], prepend=0), np.diff(self.runs, prepend=-1))
+        means = self.by_device(self[measure] ** power, rows)
+        return {number: mean**power for number, mean in means.items()}
 
     def statistics(self, measure: str) -> Statistics:
         return describe(*self.of_finishers(measure))
@@ -95,17 +139,23 @@ class Columns:
         return means
 
     def deadline_times_s(self, deadline_from: str) -> Values:
-        """What a deadline is held against, for each handshake that started. A failure is infinite.
+        """What a deadline is held against, for each handshake or report. A failure is infinite.
 
-        A report on a kept connection has no handshake, and is left out. Under `protocol: none`,
-        the application's exchange stands in for the handshake.
+        A report on a kept connection has no handshake, and counts only from its `first_wake`. Under
+        `protocol: none`, the application's exchange stands in for the handshake.
         """
+        times_s, rows = self.timed(deadline_from)
+        return times_s[rows]
+
+    def timed(self, deadline_from: str) -> tuple[Values, NDArray[np.bool_]]:
+        """Those times for all rows, and which rows are held to the deadline."""
+        if deadline_from == "first_wake":
+            return np.where(self.delivered, self[DELIVERY], np.inf), self.reports
         times_s = self["accept_s"]
         if deadline_from == "wake":
             is_bare = self["handshake_bytes"] == 0
             times_s = np.where(is_bare, self["exchange_s"], self["handshake_s"])
-        chosen: Values = np.where(self.finished, times_s, np.inf)[self["is_report"] == 0]
-        return chosen
+        return np.where(self.finished, times_s, np.inf), self["is_report"] == 0
 
 
 @contextmanager
@@ -133,6 +183,7 @@ def gather(runs: Iterable[Json], measures: list[str]) -> Iterator[Columns]:
                 "cohort": [numbers[cohort] for cohort in cohorts],
                 "finished": [cause is None for cause in connections["failure"]],
                 "is_report": [kind == "data" for kind in connections["kind"]],
+                "is_listed": [*map(bool, connections.get("device_id") or [0] * len(cohorts))],
             }
             for name, file in files.items():
                 file.write(np.array(columns.get(name) or [None] * len(cohorts), float).tobytes())

@@ -10,12 +10,15 @@ import numpy as np
 from nbsim.handshake.support import Support
 from nbsim.scenario.limits import LimitsSettings
 from nbsim.study.columns import Columns
+from nbsim.study.manifest import Json
 from nbsim.study.sizes import Sizes, SizesByGroup
 from nbsim.study.statistics import reached_by
 
 SUPPORT = "support"
 """What `advise` holds against a candidate beside the limits."""
 LIFE_LIMITS = ("battery_years", "monthly_bytes")
+DEVICE_LIMITS = ("deadline_s", *LIFE_LIMITS)
+"""Those that each device of a fleet meets or misses by itself."""
 _WORST_FIRST = (False, None, True)
 _NEEDS = {
     "battery_years": "devices.battery_wh, application.interval_s and a cell",
@@ -87,6 +90,30 @@ def judge(facts: PointFacts) -> Verdict:
     return Verdict(tuple(misses))
 
 
+def judge_devices(facts: PointFacts) -> dict[int, Json]:
+    """Each device of a fleet, by its number: its figures, and the limits that it misses."""
+    rows, limits = facts.connections, facts.limits
+    times_s, is_timed = rows.timed(limits.deadline_from)
+    figures = {
+        "rsrp_dbm": rows.by_device(rows["rsrp_dbm"], rows.reports),
+        "delivered_share": rows.by_device(rows.delivered, rows.reports),
+        "in_time_share": rows.by_device(times_s <= (limits.deadline_s or 1e300), is_timed),
+        **{key: rows.lives(key) for key in (*LIFE_LIMITS, "busiest_month_bytes")},
+    }
+    devices = {}
+    for number in filter(None, figures["battery_years"]):
+        own = {key: values.get(number, np.nan) for key, values in figures.items()}
+        most_bytes = np.fmax(own["monthly_bytes"], own.pop("busiest_month_bytes"))
+        is_missed = {  # a comparison with NaN is false
+            "deadline_s": limits.deadline_s and own["in_time_share"] < limits.deadline_share,
+            "battery_years": own["battery_years"] < (limits.battery_years or 0),
+            "monthly_bytes": most_bytes > (limits.monthly_bytes or np.inf),
+        }
+        known = {key: None if np.isnan(value) else round(value, 4) for key, value in own.items()}
+        devices[number] = known | {"misses": [key for key in is_missed if is_missed[key]]}
+    return devices
+
+
 def support_in_runs(facts: PointFacts) -> Iterator[Support]:
     """What the named ends make of the handshakes, with the time that those took."""
     for name, sizes in facts.sizes.items():
@@ -141,8 +168,9 @@ def _deadline(facts: PointFacts, key: str) -> Iterator[Judgement]:
         yield _unknown("The deadline", "this handshake has no accept_s")
         return
     count, failed = int((times_s <= deadline_s).sum()), int(np.isinf(times_s).sum())
+    what = "reports" if limits.deadline_from == "first_wake" else "handshakes"
     reason = (
-        f"{count:,} of {started:,} handshakes meet the deadline of {deadline_s:g} s, "
+        f"{count:,} of {started:,} {what} meet the deadline of {deadline_s:g} s, "
         f"and {limits.deadline_share * 100:g} % must."
     )
     needed_s = reached_by(limits.deadline_share, times_s)
@@ -153,16 +181,15 @@ def _deadline(facts: PointFacts, key: str) -> Iterator[Judgement]:
 
 
 def _battery(cohort: Columns, least_years: float) -> Judgement:
-    # Reports drain one battery, so it is the drain that is averaged.
-    years = 1 / float(np.mean(1 / cohort["battery_years"]))
+    years = min(cohort.lives("battery_years").values())
     reason = f"The battery lasts {years:.2f} years, and must last {least_years:g}."
     return _at_most(least_years, years, reason)
 
 
 def _data_plan(cohort: Columns, most_bytes: float) -> Judgement:
-    used_bytes = float(np.mean(cohort["monthly_bytes"]))
+    used_bytes = max(cohort.lives("monthly_bytes").values())
     reason = f"A device uses {used_bytes:,.0f} bytes a month, and the plan has {most_bytes:,}."
-    if (busiest_bytes := float(np.mean(cohort["busiest_month_bytes"]))) > max(
+    if (busiest_bytes := max(cohort.lives("busiest_month_bytes").values())) > max(
         used_bytes, most_bytes
     ):
         reason += f" In a month with all its jobs, it uses {busiest_bytes:,.0f}."
@@ -178,13 +205,14 @@ def _life(
     if not cohorts:
         yield _unknown(what, "no connection is counted")
     for name, cohort in cohorts.items():
-        whom, started, done = name * (len(cohorts) > 1), len(cohort.runs), cohort.finished.sum()
+        whom = name * (len(cohorts) > 1)
+        started, done = cohort.reports.sum(), cohort.delivered.sum()
         if np.isnan(cohort[key]).any():
             yield _unknown(what, f"it needs {_NEEDS[key]}").about(whom)
         else:
             yield judge_cohort(cohort, getattr(facts.limits, key)).about(whom)
         # A device that fails to report may well save energy and bytes.
-        if done / started < facts.limits.deadline_share:
+        if started and done / started < facts.limits.deadline_share:
             reason = f"{what} is not met by a device that fails: {done:,} of {started:,} finish."
             yield Judgement(False, reason, 1 - done / started).about(whom)
     if key == "battery_years":

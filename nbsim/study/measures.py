@@ -1,4 +1,4 @@
-"""What gets statistics: every number that a connection records, and its throughput."""
+"""What gets statistics: every number that a connection records, and two derived ones."""
 
 from typing import get_args, get_type_hints
 
@@ -7,10 +7,11 @@ from nbsim.scenario.report import ReportSettings
 from nbsim.simulation.records import ConnectionRecord
 
 THROUGHPUT = "throughput_kbps"
+DELIVERY = "delivery_s"
 TOTAL_BYTES = "total_bytes"
 
 # Numbers that say which connection a row is, and not how it went.
-_LABELS = ("device", "coupling_loss_db", "start_s")
+_LABELS = ("device", "coupling_loss_db", "start_s", "retry", "rsrp_dbm")
 
 
 def current_measures() -> list[str]:
@@ -19,7 +20,7 @@ def current_measures() -> list[str]:
         for name, kind in get_type_hints(ConnectionRecord).items()
         if name not in _LABELS and {int, float} & {kind, *get_args(kind)}
     ]
-    return [*recorded, THROUGHPUT]
+    return [*recorded, THROUGHPUT, DELIVERY]
 
 
 def check_measure(name: str, allowed: list[str], key: str, place: Place | None = None) -> None:

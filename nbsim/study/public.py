@@ -25,6 +25,7 @@ def point_json(point: PointSummary) -> Json:
         "reasons": verdict.reasons,
         "unmet_limits": [{"limit": m.limit, "shortfall": m.shortfall} for m in verdict.misses],
         "support": support_json(point.support),
+        "missed_by": point.missed_by,
         "groups": {
             name: _brief_sizes(group.sizes) | _figures(group)
             for name, group in point.groups.items()
@@ -94,6 +95,10 @@ def _figures(summary: Summary) -> Json:
         "finished": summary.finished,
         "failures": dict(summary.failures),
         "left_out": summary.left_out,
+        "reports": summary.reports,
+        "delivered": summary.delivered,
+        "delivered_share": summary.delivered / summary.reports if summary.reports else None,
+        "least_battery_years": summary.least_battery_years,
         **plain(summary.statistics),
     }
 
@@ -103,6 +108,7 @@ def _brief_sizes(sizes: SizesByGroup) -> Json:
     return {
         "flights_bytes": plain(sizes.flights_bytes),
         "sizes_source": ", ".join(sizes.sources),
+        "is_estimate": any(group.is_estimate for group in sizes.values()),
         "security": plain(sizes.security),
         "computing": _common([plain(group.computing) for group in sizes.values()]),
         "notes": sizes.notes,
@@ -116,7 +122,7 @@ def _common(sections: list[Json]) -> Json:
 def _flat(figures: Json) -> Json:
     row: Json = {}
     for key, value in figures.items():
-        if key in ("parameters", "groups", "unmet_limits", "support", "probes"):
+        if key in ("parameters", "groups", "unmet_limits", "support", "probes", "missed_by"):
             continue
         if isinstance(value, dict):
             row |= {f"{key}.{name}": each for name, each in value.items()}

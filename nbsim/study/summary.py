@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from nbsim.handshake.support import Support
@@ -13,6 +13,8 @@ from nbsim.study.manifest import Json
 from nbsim.study.search import Capacity
 from nbsim.study.sizes import SizesByGroup
 from nbsim.study.statistics import Statistics
+
+_LONG_EXCHANGE = 3  # times its handshake
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,11 @@ class Summary:
     """The connections of the warm-up and the drain, and keep-alives."""
     statistics: dict[str, Statistics]
     """By measure, of the connections that finished."""
+    reports: int
+    """A report is a connection with its retries."""
+    delivered: int
+    least_battery_years: float | None
+    """What the limit is held against: the worst coverage level, or a fleet's worst device."""
 
     def __getitem__(self, measure: str) -> Statistics:
         """A measure that the results were stored without has no figures."""
@@ -88,6 +95,9 @@ class NetworkUse:
     peak_connected: int
     downlink_load: float
     uplink_load: float
+    rsrp_dbm: float | None
+    """This and the loss are the medians of the connections."""
+    coupling_loss_db: float | None
 
 
 @dataclass(frozen=True)
@@ -105,6 +115,8 @@ class PointSummary(Summary):
     """The named groups, with those in the background."""
     capacity: Capacity | None
     """What `nbsim capacity` found."""
+    missed_by: dict[str, list[str]]
+    """For a fleet: by each of the `DEVICE_LIMITS` that is set, the devices that miss it."""
 
     @property
     def parts(self) -> list[Summary]:
@@ -131,12 +143,21 @@ class FleetSummary:
     failing_cells: list[str]
     worst_cell: str
     worst_p95_s: float | None
+    least_battery_years: float | None
+    missed_by: dict[str, list[str]]
 
 
 def time_measure(points: Iterable[PointSummary]) -> str:
     """The time by which to compare points. One under `protocol: none` has no handshake to time."""
     flights = (sizes.flights for point in points for sizes in point.all_sizes.values())
     return "handshake_s" if all(flights) else "exchange_s"
+
+
+def headline_measure(points: Sequence[PointSummary]) -> str:
+    """The time to show first. A download would hide behind its handshake."""
+    times_s = ((each["handshake_s"].mean, each["exchange_s"].mean) for each in points)
+    is_long = any(own and whole and whole > _LONG_EXCHANGE * own for own, whole in times_s)
+    return "exchange_s" if is_long else time_measure(points)
 
 
 def failures_of(summaries: Iterable[Summary]) -> dict[str, int]:
@@ -158,7 +179,7 @@ def whole_fleets(points: list[PointSummary]) -> list[FleetSummary]:
 
 
 def _whole_fleet(cells: list[PointSummary]) -> FleetSummary:
-    worst = max(cells, key=_badness)
+    worst = max(cells, key=badness)
     return FleetSummary(
         parameters={key: value for key, value in cells[0].parameters.items() if key != CELL},
         cells=len(cells),
@@ -170,9 +191,15 @@ def _whole_fleet(cells: list[PointSummary]) -> FleetSummary:
         failing_cells=[cell.parameters[CELL] for cell in cells if cell.verdict.passes is False],
         worst_cell=worst.parameters[CELL],
         worst_p95_s=worst["handshake_s"].p95,
+        least_battery_years=min(filter(None, (c.least_battery_years for c in cells)), default=None),
+        missed_by={
+            key: [name for cell in cells for name in cell.missed_by.get(key, ())]
+            for key in worst.missed_by
+        },
     )
 
 
-def _badness(cell: PointSummary) -> tuple[bool, float, float]:
-    """A limit that is not met counts most, then the share that failed, then the slow devices."""
-    return cell.verdict.passes is False, cell.failed_share, cell["handshake_s"].p95 or -math.inf
+def badness(cell: PointSummary) -> tuple[float, ...]:
+    """A limit that is not met counts most, then the devices that miss one, failures, and time."""
+    missing, slow_s = set().union(*cell.missed_by.values()), cell["handshake_s"].p95 or -math.inf
+    return cell.verdict.passes is False, len(missing), cell.failed_share, slow_s

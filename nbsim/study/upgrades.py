@@ -89,6 +89,8 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("**.steps", delay_us=0),
         # Transports
         # Devices
+        added("groups.devices", extra_loss_db=0),
+        added("groups.fleet", ids=[]),
         added("groups.model", technologies=[]),
         # The plan as a whole
         changed("", _with_network),

@@ -30,6 +30,10 @@ def point(parameters, mean_s, failed=0):
     started = 40
     times = Statistics(mean_s, 0.9 * mean_s, 1.1 * mean_s, p95=1.5 * mean_s)
     return PointSummary(
+        reports=started,
+        delivered=started - failed,
+        least_battery_years=None,
+        missed_by={},
         parameters=parameters,
         sizes=SizesByGroup({"": SIZES}),
         started=started,

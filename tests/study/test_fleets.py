@@ -39,6 +39,8 @@ def test_each_cell_is_a_point_and_the_worst_is_named(scenario):
             "passes": False,
             "failing_cells": ["South"],
             "worst_cell": "South",
+            "least_battery_years": None,
+            "missed_by": {"deadline_s": results.points[1]["missed_by"]["deadline_s"]},
             "worst_p95_s": results.points[1]["handshake_s"]["p95"],
         }
     ]

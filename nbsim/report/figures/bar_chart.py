@@ -5,7 +5,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from nbsim.report.figures.chart import PUBLISHED_MARKS, Chart
-from nbsim.report.figures.picture import wrapped
+from nbsim.report.figures.picture import told_apart, wrapped
 from nbsim.report.words import label, number
 from nbsim.study.summary import PointSummary
 
@@ -23,7 +23,7 @@ def draw_bars(figure: Figure, chart: Chart, points: list[PointSummary]) -> None:
             (legend[name],) = axes.plot(mark.value, row, f"k{shape}", ms=size, mfc="white")
         place = axes.get_yaxis_transform()
         axes.text(1.02, row, _in_words(chart, point), transform=place, va="center", fontsize=13)
-    names = [wrapped(label(point.parameters) or "all devices", 34) for point in points]
+    names = told_apart([label(point.parameters) or "all devices" for point in points], 34)
     axes.set_yticks(range(len(points)), names, fontsize=13)
     axes.set_ylim(len(points) - 0.4, -0.6)
     axes.set_xlim(0, None if legend or any(map(chart.value, points)) else 1)

@@ -1,6 +1,7 @@
 """What a figure shows, apart from how it is drawn."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from nbsim.report.points import is_about
 from nbsim.report.words import STATISTICS, measure_name, unit
@@ -9,12 +10,23 @@ from nbsim.study.summary import PointSummary
 
 # Okabe and Ito's palette, darkest first. Shapes and dashes say the same without colour.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+_SHAPES = "osDPXph"
+_DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3)), (0, (2, 3)))
 PUBLISHED_MARKS = {
     "exactly": ("*", 14, "published"),
     "about": ("*", 14, "published"),
     "above": ("^", 11, "published: above this"),
     "below": ("v", 11, "published: below this"),
 }
+
+
+def line_style(index: int) -> dict[str, Any]:
+    """The series of later sheets have colours of their own."""
+    from matplotlib import colormaps
+
+    sheet, place = divmod(index, len(COLOURS))
+    colour = colormaps["tab20b"]((index - len(COLOURS)) * 9 % 20) if sheet else COLOURS[place]
+    return {"color": colour, "marker": _SHAPES[place - sheet], "linestyle": _DASHES[place]}
 
 
 @dataclass(frozen=True)

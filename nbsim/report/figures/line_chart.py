@@ -12,13 +12,11 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import offset_copy
 
-from nbsim.report.figures.chart import COLOURS, PUBLISHED_MARKS, Chart
-from nbsim.report.figures.picture import wrapped
+from nbsim.report.figures.chart import PUBLISHED_MARKS, Chart, line_style
+from nbsim.report.figures.picture import told_apart, wrapped
 from nbsim.report.words import unit
 from nbsim.study.summary import PointSummary
 
-_SHAPES = "osDPXph"
-_DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (8, 3)), (0, (2, 3)))
 _LOGARITHMIC_FROM = 25  # the largest value over the smallest
 _MOST_TICKS = 9
 _MOST_MARKERS = 25
@@ -27,17 +25,19 @@ _LANE = 0.05  # of the plot's height, for each series with a point that has no v
 
 
 def draw_lines(
-    figure: Figure, chart: Chart, key: str, series: dict[str, list[PointSummary]]
+    figure: Figure, chart: Chart, key: str, series: dict[str, list[PointSummary]], first: int = 0
 ) -> None:
+    """`first` is the number of series on earlier sheets."""
     axes = figure.add_subplot()
     points = [point for line in series.values() for point in line]
     legend: list[tuple[str, Line2D]] = []
     lanes = 0
-    for index, (name, line) in enumerate(series.items()):
+    named = zip(told_apart([*series], 24, 3), series.values(), strict=True)
+    for index, (name, line) in enumerate(named, start=first):
         line = sorted(line, key=lambda point: point.parameters[key])
-        style = {"color": COLOURS[index], "marker": _SHAPES[index], "markersize": 9}
-        drawn = _draw_series(axes, chart, key, line, style | {"linestyle": _DASHES[index]})
-        legend += [(wrapped(name, 24, 3), drawn)] if name else []
+        style = line_style(index) | {"markersize": 9}
+        drawn = _draw_series(axes, chart, key, line, style)
+        legend += [(name, drawn)] if name else []
         if empty := [point.parameters[key] for point in line if chart.value(point) is None]:
             lanes += 1
             _draw_empty(axes, empty, lanes, style)
@@ -79,7 +79,8 @@ def _draw_empty(axes: Axes, xs: list[float], lane: int, style: dict[str, Any]) -
     """Points without a value stand above the plot, so that none is left out in silence."""
     heights = [1 + lane * _LANE] * len(xs)
     place = axes.get_xaxis_transform()
-    axes.plot(xs, heights, linestyle="", mfc="white", transform=place, clip_on=False, **style)
+    (marks,) = axes.plot(xs, heights, mfc="white", transform=place, clip_on=False, **style)
+    marks.set_linestyle("")
 
 
 def _label_lanes(axes: Axes, lanes: int, points: list[PointSummary], chart: Chart) -> None:

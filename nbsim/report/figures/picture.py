@@ -1,11 +1,16 @@
 """The style of every figure, and the way from a drawing to its files."""
 
 import io
+import re
 import textwrap
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from rich.cells import cell_len
 
 from nbsim.report.words import printable
 
@@ -48,6 +53,7 @@ def make_picture(
     """The caption is part of the figure, so that it travels with it into a slide."""
     import matplotlib
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     png, svg = io.BytesIO(), io.BytesIO()
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
@@ -56,6 +62,9 @@ def make_picture(
         figure.suptitle(wrapped(title, 62), x=0.01, ha="left", fontsize=17, fontweight="bold")
         figure.supxlabel(wrapped(caption, 115, 4), x=0.01, ha="left", fontsize=11, color="0.25")
         draw(figure)
+        for text in figure.findobj(Text):
+            if not text.get_text().isascii():
+                text.set_fontfamily([*text.get_fontfamily(), *_fonts_for(text.get_text())])
         layout = figure.get_layout_engine()
         assert layout is not None
         layout.execute(figure)
@@ -65,8 +74,36 @@ def make_picture(
     return Picture(title, caption, png.getvalue(), svg.getvalue())
 
 
+def _fonts_for(text: str) -> list[str]:
+    """Installed fonts for the letters that matplotlib's own lacks, such as Japanese."""
+    return list(dict.fromkeys(filter(None, map(_font_with, filter(str.isalpha, text)))))
+
+
+@cache
+def _font_with(letter: str) -> str | None:
+    from matplotlib.font_manager import fontManager, get_font
+
+    fonts = sorted(fontManager.ttflist, key=lambda font: (font.name != "DejaVu Sans", font.name))
+    usable = (f for f in fonts if "Last Resort" not in f.name and Path(f.fname).is_file())
+    return next((f.name for f in usable if get_font(f.fname).get_char_index(ord(letter))), None)
+
+
+def told_apart(names: Sequence[str], width: int, lines: int = 2) -> list[str]:
+    """Each is `wrapped`. One that would then be like another keeps its own words, or a number."""
+    short, words = [wrapped(name, width, lines) for name in names], [n.split() for n in names]
+    for text in [each for each in set(short) if short.count(each) > 1]:
+        alike = [index for index, each in enumerate(short) if each == text]
+        shared = set.intersection(*(set(words[index]) for index in alike))
+        for index in alike:
+            own = " ".join("…" if word in shared else word for word in words[index][:-1])
+            own = re.sub("…( …)+", "…", f"{own} {' '.join(words[index][-1:])}")
+            short[index] = wrapped(own, width, lines)
+    return [f"{n}. {each}" if short.count(each) > 1 else each for n, each in enumerate(short, 1)]
+
+
 def wrapped(text: str, width: int, lines: int = 2) -> str:
     """Text that is too long loses its middle, since names mostly differ at their ends."""
+    width = min(width, width * len(text) // max(cell_len(text), 1)) or 1  # some letters are wide
     parts = textwrap.wrap(printable(text), width)
     if len(parts) > lines:
         parts = [*parts[: lines - 1], "…" + printable(text)[1 - width :]]

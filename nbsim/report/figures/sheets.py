@@ -11,7 +11,7 @@ from nbsim.report.figures.picture import Picture, make_picture
 from nbsim.report.points import along, is_among, numeric_axis, sources_of
 from nbsim.report.words import counted, label
 from nbsim.scenario.report import FigureSettings, ReportSettings
-from nbsim.study.summary import PointSummary, time_measure
+from nbsim.study.summary import PointSummary, headline_measure
 
 _MOST_BARS = 14
 _MOST_SHEETS = 4
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def draw_figures(points: list[PointSummary], report: ReportSettings) -> list[Picture]:
     pictures = []
-    usual = FigureSettings(measure=time_measure(points))
+    usual = FigureSettings(measure=headline_measure(points))
     for settings in (usual,) if report.figures is None else report.figures:
         if chosen := [point for point in points if is_among(point.parameters, settings.cases)]:
             pictures += _draw_sheets(Chart(settings, report.published), chosen)
@@ -47,7 +47,8 @@ def _draw_sheets(chart: Chart, points: list[PointSummary]) -> list[Picture]:
             draw = partial(draw_bars, chart=chart, points=sheet)
         else:
             height_inches = 6 if len(along(sheet, key)) <= 4 else 7.5
-            draw = partial(draw_lines, chart=chart, key=key, series=along(sheet, key))
+            first = sum(len(along(earlier, key)) for earlier in sheets[: index - 1])
+            draw = partial(draw_lines, chart=chart, key=key, series=along(sheet, key), first=first)
         pictures.append(make_picture(title, caption, height_inches, draw))
     return pictures
 

@@ -110,7 +110,8 @@ class _Outcome:
         self.failed_share = point.failed_share if point.started else 1
         with analysis.columns(point.index, _MEASURES) as columns:
             self._means = {name: columns.run_means(name, point.runs) for name in _MEASURES}
-            times_s = columns.deadline_times_s(point.settings.limits.deadline_from)
+            is_from_connect = point.settings.limits.deadline_from == "connect"
+            times_s = columns.deadline_times_s("connect" if is_from_connect else "wake")
         self.slow_s = reached_by(TIMEOUT_SHARE, times_s)
         ram_bytes = common(sizes.computing.ram_bytes for sizes in point.sizes.values())
         self._means[RAM] = np.full(point.runs, ram_bytes, float)
