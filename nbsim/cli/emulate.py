@@ -2,8 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, nullcontext
 
 import click
 
@@ -16,8 +15,6 @@ from nbsim.emulation.run import Commands
 from nbsim.report.emulation_report import EmulationReport
 from nbsim.study.emulate import emulate_study, prepare_emulation
 from nbsim.study.folder import claim_folder, default_folder
-
-_CLEAR_LINE = "\r\x1b[K"
 
 
 @click.command("emulate")
@@ -44,36 +41,28 @@ def command(flags: Flags, client: str, server: str | None, forward: str | None) 
     with ExitStack() as stack:
         earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
         stack.callback(signal.signal, signal.SIGTERM, earlier)
-        folder = None
-        if out:
-            folder = stack.enter_context(claim_folder(out, study.manifest, flags.overwrite))
+        stack.callback(_show_status)
+        claimed = claim_folder(out, study.manifest, flags.overwrite) if out else nullcontext()
+        folder = stack.enter_context(claimed)
         try:
-            with _live_line() as (notify, status):
-                report = EmulationReport(emulate_study(study, commands, folder, notify, status))
+            report = EmulationReport(emulate_study(study, commands, folder, _notify, _show_status))
         except (KeyboardInterrupt, NbsimError) as error:
             kept = f" Their output and the packets so far are in {out}." if out else ""
             error.add_note(f"All commands were ended.{kept}")
             raise
         if folder:
             report.write(folder)
-    for warning in report.warnings if flags.as_json else ():
+    for warning in report.warnings() if flags.as_json else ():
         to_stderr(warning)
     show(report, flags.as_json)
 
 
-@contextmanager
-def _live_line() -> Iterator[tuple[Callable[[str], None], Callable[..., None]]]:
-    """How to print a notice, and how to redraw the line, which only a terminal shows."""
+def _show_status(*words: str) -> None:
+    """It redraws one line, on a terminal."""
+    if sys.stderr.isatty():
+        click.echo("\r\x1b[K" + " ".join(words), nl=False, err=True)
 
-    def status(*words: str) -> None:
-        if sys.stderr.isatty():
-            click.echo(_CLEAR_LINE + " ".join(words), nl=False, err=True)
 
-    def notify(notice: str) -> None:
-        status()
-        to_stderr(notice)
-
-    try:
-        yield notify, status
-    finally:
-        status()
+def _notify(notice: str) -> None:
+    _show_status()
+    to_stderr(notice)

@@ -3,10 +3,11 @@
 import asyncio
 import re
 import socket
-import threading
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from threading import Thread
 from typing import Any
 
 from nbsim.core.errors import InputError, Place, shortened
@@ -22,6 +23,9 @@ class Forward:
     to_host: str
     to_port: int
 
+    def __str__(self) -> str:
+        return f"{self.port}:{self.to_host}:{self.to_port}"
+
 
 def parse_forward(written: str) -> Forward:
     found = re.fullmatch(r"(\d{1,5}):\[?([^\s\[\]]+)\]?:(\d{1,5})", written)
@@ -36,43 +40,34 @@ def parse_forward(written: str) -> Forward:
     return Forward(int(found[1]), found[2], int(found[3]))
 
 
-@contextmanager
-def relaying(
-    sockets: Sequence[socket.socket], forward: Forward, notify: Callable[[str], None]
-) -> Iterator[None]:
-    """In a thread, so that a slow server does not hold up the cell."""
-    streams, datagrams = sockets
-    streams.listen()
-    runner, stop = asyncio.Runner(loop_factory=asyncio.new_event_loop), asyncio.Event()
-    relay = _Relay(runner.get_loop(), forward, notify)
-    thread = threading.Thread(target=runner.run, args=[relay.serve(streams, datagrams, stop)])
-    with runner:
-        thread.start()
-        try:
-            yield
-        finally:
-            runner.get_loop().call_soon_threadsafe(stop.set)
-            thread.join()
+class Relay(Thread):
+    """It works within a `with` block, in a thread, so that a slow server holds up no cell."""
 
-
-class _Relay:
     def __init__(
-        self, loop: asyncio.AbstractEventLoop, forward: Forward, notify: Callable[[str], None]
+        self, sockets: Sequence[socket.socket], forward: Forward, notify: Callable[[str], None]
     ) -> None:
-        self._loop = loop
-        self._target = forward.to_host, forward.to_port
+        super().__init__(target=asyncio.run, args=[self._serve(*sockets)])
+        self._to = forward.to_host, forward.to_port
         self._notify = notify
         self._far: dict[Any, socket.socket] = {}  # for each UDP client
-        self._open = ExitStack()
+        self._open, self._stopped = ExitStack(), Future[None]()
+        sockets[0].listen()
 
-    async def serve(self, streams: socket.socket, near: socket.socket, stop: asyncio.Event) -> None:
-        self._loop.add_reader(near, self._datagram_out, near)
+    def __enter__(self) -> None:
+        self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self._stopped.set_result(None)
+        self.join()
+
+    async def _serve(self, streams: socket.socket, near: socket.socket) -> None:
+        asyncio.get_running_loop().add_reader(near, self._datagram_out, near)
         with self._open, closing(await asyncio.start_server(self._connect, sock=streams)):
-            await stop.wait()
+            await asyncio.wrap_future(self._stopped)
 
     async def _connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with closing(writer), suppress(asyncio.CancelledError), self._saying_why():
-            far_reader, far_writer = await asyncio.open_connection(*self._target)
+            far_reader, far_writer = await asyncio.open_connection(*self._to)
             with closing(far_writer), suppress(OSError):
                 await asyncio.gather(_copy(reader, far_writer), _copy(far_reader, writer))
 
@@ -80,12 +75,12 @@ class _Relay:
         with self._saying_why():
             content, client = near.recvfrom(_MOST_BYTES)
             if client not in self._far:
-                found = socket.getaddrinfo(*self._target, type=socket.SOCK_DGRAM)
+                found = socket.getaddrinfo(*self._to, type=socket.SOCK_DGRAM)
                 family, kind, _, _, address = min(found)  # IPv4 first: more servers listen there
                 far = self._open.enter_context(socket.socket(family, kind))
                 far.connect(address)
                 self._far[client] = far
-                self._loop.add_reader(far, self._datagram_back, near, client)
+                asyncio.get_running_loop().add_reader(far, self._datagram_back, near, client)
             self._far[client].send(content)
 
     def _datagram_back(self, near: socket.socket, client: Any) -> None:
@@ -97,8 +92,7 @@ class _Relay:
         try:
             yield
         except OSError as error:
-            host, port = self._target
-            self._notify(f"--forward cannot reach port {port} of {host}: {error}")
+            self._notify(f"--forward cannot reach port {self._to[1]} of {self._to[0]}: {error}")
 
 
 async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

@@ -23,7 +23,7 @@ from nbsim.emulation.connection import RealConnection
 from nbsim.emulation.hosts import SERVER, Hosts, Route
 from nbsim.emulation.output import Output
 from nbsim.emulation.packets import destination
-from nbsim.emulation.relay import Forward, relaying
+from nbsim.emulation.relay import Forward, Relay
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.device import Device
 from nbsim.simulation.monthly_costs import MonthlyCosts
@@ -91,7 +91,7 @@ def emulate(
     with ExitStack() as stack:
         hosts = stack.enter_context(Hosts(routes, ip_version, forward.port if forward else None))
         if forward:
-            stack.enter_context(relaying(hosts.relay_sockets, forward, audience.notify))
+            stack.enter_context(Relay(hosts.relay_sockets, forward, audience.notify))
         emulated = _EmulatedRun(plan, run, costs, hosts, commands.client, audience)
         is_listening = commands.server is None or emulated.start_server(commands.server)
         gc.freeze()  # looking through the loaded modules for garbage takes tens of milliseconds
@@ -147,7 +147,7 @@ class _EmulatedRun(Run):
     def record_client(self, connection: RealConnection) -> ClientRecord:
         assert connection.exited_us is not None
         lags_us, stalled_us = self._wall.lags_us(connection.woke_us, connection.exited_us)
-        p99_ms, max_ms = (np.percentile(lags_us or [0], [99, 100]) / US_PER_MS).tolist()
+        p99_ms, max_ms = (np.percentile(lags_us or [0], [99, 100]) / US_PER_MS).round(3).tolist()
         return ClientRecord(
             client_s=(connection.exited_us - connection.woke_us) / US_PER_S,
             exit_status=connection.exit_status,

@@ -29,7 +29,7 @@ def findings(points: list[PointSummary], report: ReportSettings, has_limits: boo
             for end in by_end(e for p in points for e in p.sizes.support)
             for each in end.objections
         ),
-        *([] if measure == "handshake_s" else [_TO_THE_END]),
+        *[_TO_THE_END] * (measure == "exchange_s"),
         *_extremes(timed, numeric_axis(points)),
         *_trend(timed, numeric_axis(points)),
         *_life(points, "battery_years", "The battery lasts", "years"),

@@ -102,11 +102,12 @@ def _wire_bytes(row: Summary) -> str:
 def failures_sentence(points: list[PointSummary]) -> str:
     started = sum(point.started for point in points)
     causes = failures_of(points)
+    noun = "client" if time_measure(points) == "client_s" else "handshake"
     if not causes:
-        return f"Every handshake finished: {started:,} in all."
+        return f"Every {noun} finished: {started:,} in all."
     listed = "; ".join(f"{cause}: {count:,}" for cause, count in causes.items())
     return (
-        f"{sum(causes.values()):,} of {started:,} handshakes failed ({listed}). "
+        f"{sum(causes.values()):,} of {started:,} {noun}s failed ({listed}). "
         "The statistics are of those that finished."
     )
 

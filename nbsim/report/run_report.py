@@ -74,7 +74,8 @@ class RunReport:
         for index, picture in enumerate(pictures, start=1):
             stem = f"figure-{index}-{file_name_part(picture.title)}".rstrip("-")
             files |= {f"{stem}.png": picture.png, f"{stem}.svg": picture.svg}
-        folder.reserve([*sheets, "summary.json", *files, *self._other_files()])
+        of_runs = [name for name in self._manifest.files if name.startswith("point-")]  # emulated
+        folder.reserve([*sheets, "summary.json", *files, *of_runs])
         for name, rows in sheets.items():
             with replacing(folder.path / name) as file:
                 write_csv(file, rows)
@@ -83,10 +84,6 @@ class RunReport:
         for name, content in files.items():
             with replacing(folder.path / name, "wb") as file:
                 file.write(content)
-
-    def _other_files(self) -> Iterable[str]:
-        """Those that the runs have left in the folder."""
-        return ()
 
     def _sheets(self) -> dict[str, Iterable[Json]]:
         sheets: dict[str, Iterable[Json]] = {"handshakes.csv": self.results.rows()}

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from dataclasses import asdict, fields
+from dataclasses import fields
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -44,9 +44,11 @@ def prepare_emulation(scenario: Scenario, commands: Commands, notify: Notify) ->
         raise NbsimError(missing)
     manifest = study.manifest
     # The programs may have changed since the same commands last ran, so no run is ever reused.
-    manifest.inputs[EMULATED] = asdict(commands) | {"started": datetime.now(UTC).isoformat()}
+    given = {"Server": commands.server, "Client": commands.client, "Forward": commands.forward}
+    manifest.inputs[EMULATED] = {key: each and str(each) for key, each in given.items()}
+    manifest.inputs[EMULATED]["Started"] = str(datetime.now(UTC))
     manifest.measures = [*_OF_CLIENTS, *(m for m in manifest.measures if m not in _OF_STEPS)]
-    manifest.report = ReportSettings.model_validate({"figures": [{"measure": "client_s"}]})
+    manifest.report = ReportSettings.model_validate({})
     for point in manifest.points:
         for sizes in manifest.expanded(point.sizes).values():  # the rest serves the limits
             sizes.update(sizes_source="measured", flights=[], flights_bytes=[], notes=[])

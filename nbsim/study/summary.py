@@ -147,8 +147,10 @@ class FleetSummary:
     missed_by: dict[str, list[str]]
 
 
-def time_measure(points: Iterable[PointSummary]) -> str:
+def time_measure(points: Sequence[PointSummary]) -> str:
     """The time by which to compare points. One under `protocol: none` has no handshake to time."""
+    if any("client_s" in point.statistics for point in points):
+        return "client_s"
     flights = (sizes.flights for point in points for sizes in point.all_sizes.values())
     return "handshake_s" if all(flights) else "exchange_s"
 
