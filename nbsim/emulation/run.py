@@ -98,6 +98,9 @@ def emulate(
         stack.callback(gc.unfreeze)
         record = emulated.complete()
         time.sleep(_LAST_PACKETS_S)
+        has_failed = any(each.failure for each in record.connections)
+        if has_failed and commands.server and is_listening and not hosts.server_listens():
+            audience.notify(f"The server stopped listening.{audience.output.quoted(SERVER)}")
     ended = (emulated.ended.get(each.device) for each in record.connections)
     clients = [emulated.record_client(own.pop(0)) if own else None for own in ended]
     if not (is_listening or any(each and each.exit_status == 0 for each in clients)):

@@ -43,7 +43,7 @@ class EmulationReport(RunReport):
         lines = dict.fromkeys(row["last_output"] for row in self._clients if row["last_output"])
         found = [f"A failed client's last line: {line}" for line in [*lines][:_MOST_QUOTED]]
         if hung := sum(row["failure"] == "timeout" for row in self._clients):
-            found.append(f"Ended after devices.timeout_s: {counted(hung, 'client')} that hung.")
+            found.append(f"Still running after devices.timeout_s, and ended: {hung:,}.")
         failed = [row for row in self._clients if row["failure"]]
         if lost := sum(r["uplink_dropped_packets"] + r["downlink_dropped_packets"] for r in failed):
             found.append(f"The network dropped {counted(lost, 'packet')} of clients that failed.")

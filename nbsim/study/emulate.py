@@ -48,7 +48,7 @@ def prepare_emulation(scenario: Scenario, commands: Commands, notify: Notify) ->
     manifest.inputs[EMULATED] = {key: each and str(each) for key, each in given.items()}
     manifest.inputs[EMULATED]["Started"] = str(datetime.now(UTC))
     manifest.measures = [*_OF_CLIENTS, *(m for m in manifest.measures if m not in _OF_STEPS)]
-    manifest.report = ReportSettings.model_validate({})
+    manifest.report = ReportSettings.model_validate({"tables": []})
     for point in manifest.points:
         for sizes in manifest.expanded(point.sizes).values():  # the rest serves the limits
             sizes.update(sizes_source="measured", flights=[], flights_bytes=[], notes=[])

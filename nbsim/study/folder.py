@@ -161,7 +161,7 @@ def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | N
     stored = stored_manifest(path, overwrite)
     if stored is None or overwrite or stored.computed_fingerprint() == manifest.fingerprint:
         return stored
-    if stored.command != manifest.command:
+    if stored.command != manifest.command or stored.command == "emulate":
         problem = f"the folder holds the results of `nbsim {stored.command}`."
         raise InputError(f"{problem} {_REMEDY}", place=Place(path))
     try:

@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -21,8 +22,11 @@ def unavailable(reason):
 
 @pytest.fixture(scope="session")
 def namespaces():
+    """CI skips them only if `.ci/run` has found on its own that the machine lacks them."""
     if missing := what_is_missing():
-        unavailable(missing)
+        (pytest.skip if os.environ.get("NBSIM_LACKS_TUN") else unavailable)(missing)
+    if not shutil.which("ping"):
+        unavailable("needs ping")
 
 
 @pytest.fixture

@@ -81,6 +81,12 @@ def test_a_server_that_dies_ends_the_run_and_its_output_is_kept(emulate):
     assert "ouch" in Path("out/point-0-run-0.log").read_text()
 
 
+def test_a_server_that_ends_quietly_is_named_if_clients_fail(emulate):
+    server = "@tcp_server & until test -e began; do sleep 0.05; done; kill $!; wait; touch gone"
+    client = "touch began; until test -e gone; do sleep 0.05; done; @tcp_client 10 10"
+    assert "The server stopped listening." in emulate(LINK, server, client, "--json").stderr
+
+
 @pytest.mark.parametrize("server", ["sleep 600", "NBSIM_SERVER=127.0.0.1 @tcp_server"])
 def test_a_server_that_never_listens(emulate, monkeypatch, server):
     monkeypatch.setattr(run, "SERVER_START_S", 0.5)

@@ -48,7 +48,8 @@ def test_tcp_crosses_the_cell_and_leaves_the_usual_folder(emulate, cli):
     assert contents() == before
     refused = cli("run", "out/manifest.json")
     assert refused.exit_code == 2 and "no commands from a file" in refused.output
-    assert emulate(scenario, None, "true", "--out", "out").exit_code == 2
+    again = emulate(scenario, "@tcp_server", client, "--out", "out")
+    assert again.exit_code == 2 and "holds the results of `nbsim emulate`" in again.output
 
 
 def test_devices_wake_with_the_seeds_of_a_simulated_run(emulate):

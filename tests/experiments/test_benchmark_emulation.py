@@ -3,13 +3,13 @@
 import os
 import shutil
 
-from nbsim.emulation.hosts import what_is_missing
-from tests.emulation.conftest import unavailable
+import pytest
+
+from tests.emulation.conftest import namespaces, unavailable  # noqa: F401 (a fixture)
 
 
-def test_a_crowd_and_the_examples_finish(experiment, liboqs):
-    if missing := what_is_missing():
-        unavailable(missing)
+@pytest.mark.usefixtures("namespaces", "liboqs")
+def test_a_crowd_and_the_examples_finish(experiment):
     if not (shutil.which("mosquitto_pub") and os.environ.get("NBSIM_OPENSSL")):
         unavailable("needs mosquitto, and OpenSSL 3.5 or newer in NBSIM_OPENSSL")
     status, printed = experiment("benchmark_emulation")
