@@ -127,11 +127,13 @@ def test_a_device_has_no_way_out_and_the_machine_is_unchanged(point):
 
 def test_a_failed_client_is_counted_and_tried_again(emulate):
     scenario = f"devices: {{retries: 1, retry_backoff_s: 0.1}}\n{LINK}"
+    scenario += "limits: {deadline_s: 60, deadline_from: first_wake}\n"
     client = "test -e tried || { touch tried; echo no luck >&2; exit 3; }"
     result = emulate(scenario, None, client, "--json")
     (found,) = json.loads(result.stdout)["points"]
     assert (found["started"], found["finished"], found["failures"]) == (2, 1, {"exit_status_3": 1})
     assert "last line: no luck" in result.stderr
+    assert found["passes"] and found["delivery_s"]["mean"] > found["client_s"]["mean"]
 
 
 class Zeros(socketserver.StreamRequestHandler):
