@@ -56,6 +56,7 @@ records:
   padding_bytes: 16              # MBEDTLS_SSL_CID_TLS1_3_PADDING_GRANULARITY
   datagram_bytes: 16384          # no MTU is set, so the output buffer is the limit
 
+resends: {keeps_backoff: false}  # mbedtls_ssl_send_flight_completed()
 middlebox: true
 
 certificates: {}

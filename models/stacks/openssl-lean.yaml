@@ -68,5 +68,6 @@ by_protocol:
     server: {group_order: client}
     hello: {tls12_ffdhe: false}
     ticket: {session_bytes: 34}  # the number of the version takes a byte more
+    resends: {keeps_backoff: false, on_repeat: false, records_apart: true}  # ssl/statem/statem_dtls.c
   dtls1.3:                       # OpenSSL has none, so all of it is an estimate
     server: {cookie_bytes: 68}   # assumption: the first hello's hash 32, suite and group 4, MAC 32

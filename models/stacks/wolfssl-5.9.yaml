@@ -57,6 +57,9 @@ records:
   hello_fits_datagram: true
   awaits_ack: true               # WAIT_FINISHED_ACK in src/tls13.c
 
+resends:
+  burst_records: null            # it was seen to send 11 datagrams without an ACK
+  keeps_backoff: false           # assumption: as in its older releases
 middlebox: false
 
 certificates: {}

@@ -27,6 +27,8 @@ class Segment(Packet):
     sent_us: int
     echo_us: int
     """With `sent_us`, the timestamp option (RFC 7323)."""
+    reports_gap: bool = False
+    """Its sender holds data beyond `acknowledged`, as a SACK block would say (RFC 2018)."""
 
 
 @dataclass(slots=True, eq=False)
@@ -36,6 +38,8 @@ class Datagram(Packet):
     step: int
     part: int
     received: frozenset[int] | None = None
+    offset_bytes: int = 0
+    """Where it starts in its part, if that is resent in pieces."""
 
 
 class LinkUser(Protocol):
@@ -69,6 +73,8 @@ class RadioTime:
 class LinkUsage:
     """What one connection took of its link."""
 
+    search_us: int = 0
+    """Spent in finding a cell, while the protocols' timers already ran. Known at `link_up`."""
     queue_us: int = 0
     access_us: int = 0
     blocks: int = 0

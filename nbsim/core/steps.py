@@ -85,6 +85,14 @@ class ResendTimer:
     """The first wait is drawn between `first_s` and (1 + spread) times it, as in CoAP."""
     partial_ack_bytes: int = 0
     """If set, the peer acknowledges a part of the step, and only the rest is resent (DTLS 1.3)."""
+    burst_records: int | None = None
+    """With such ACKs, the most records that may be unacknowledged."""
+    keeps_backoff: bool = False
+    """If the sender's last step timed out, this one starts from the wait that it reached."""
+    on_repeat: bool = True
+    """The step is also resent when what it answers comes again."""
+    records_apart: bool = False
+    """A resent record has a datagram to itself."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,6 +69,7 @@ class Payloads:
         if datagram.received is not None:
             return self._partial_ack(self._steps[datagram.step], datagram.payload_bytes)
         start = sum(self._steps[datagram.step].datagrams_bytes[: datagram.part])
+        start += datagram.offset_bytes
         data = self._data[datagram.step][start : start + datagram.payload_bytes]
         is_repeat = (datagram.step, datagram.part) in self._parts_shown
         self._parts_shown.add((datagram.step, datagram.part))

@@ -23,7 +23,7 @@ handshake:
   # capture: today.pcap          # or the flights of a capture
 
 transport:
-  device_stack: linux            # lwip, zephyr
+  device_stack: linux            # lwip, esp-idf, zephyr
   mss_bytes: 536
 
 # application:                   # what follows the handshake

@@ -98,7 +98,7 @@ class Connection:
             self._transport = StepsOverTcp(self._clock, transport, exchange, self)
         else:
             self._transport = StepsOverUdp(self._clock, transport, exchange, self, self._streams)
-        self._transport.open()
+        self._transport.open(self.link.usage.search_us)
 
     def receive(self, sender: Side, packet: Packet) -> None:
         if self._trace is not None:

@@ -67,6 +67,7 @@ def _with_network(plan: Section) -> Section:
 
 
 _NO_SIZES = {"record_bytes": 0, "message_bytes": 0, "chain_bytes": 0}
+_TCP = "groups.transport.*_stack"
 
 _TO_FORMAT_2: dict[Kind, list[Edit]] = {
     "plan": [
@@ -88,6 +89,14 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("groups.application", request_header_bytes=0, response_header_bytes=0),
         added("**.steps", delay_us=0),
         # Transports
+        added("**.resend", burst_records=None, keeps_backoff=False),
+        added("**.resend", on_repeat=True, records_apart=False),
+        added(_TCP, sack=False, nagle=False, f_rto=False, tail_loss_probes=False, cubic_beta=None),
+        added(_TCP, receive_window_bytes=None, send_buffer_bytes=None, window_update_share=0),
+        added(_TCP, pingpong_acks=False, ack_timer_ticks=False, acks_short_segments=False),
+        added(_TCP, syn_timeout_shrinks_window=False, syn_linear_timeouts=0, syn_answer_gap_ms=0),
+        added(_TCP, rtt_estimator="rfc6298", data_backoff=2),
+        added(_TCP, connect_timeout_s=None, last_wait_s=None),
         # Devices
         added("groups.devices", extra_loss_db=0),
         added("groups.fleet", ids=[]),

@@ -20,7 +20,8 @@ class StepListener(Protocol):
 
 
 class StepTransport(Protocol):
-    def open(self) -> None: ...
+    def open(self, waited_us: int) -> None:
+        """The first packet, and any copies, have waited this long for the device to find a cell."""
 
     def send_step(self, step: int) -> None: ...
 

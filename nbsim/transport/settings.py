@@ -7,6 +7,7 @@ from pydantic import Field
 
 from nbsim.config.models import ModelName, load_model
 from nbsim.config.settings import Settings
+from nbsim.core.steps import Side
 from nbsim.transport.tcp.stack import TcpStack
 
 UDP_HEADER_BYTES = 8
@@ -17,7 +18,7 @@ _IP_HEADER_BYTES = {4: 20, 6: 40}
 
 class TransportSettings(Settings):
     device_stack: ModelName = "linux"
-    """The device's TCP: linux, lwip, zephyr, ns-3, or a model file."""
+    """The device's TCP: linux, lwip, esp-idf, zephyr, ns-3, or a model file."""
     server_stack: ModelName = "linux"
     """The server's TCP, likewise."""
     mss_bytes: int = Field(536, ge=16, le=65_000)
@@ -51,6 +52,21 @@ class Transport:
     def timestamps(self) -> bool:
         """The option of RFC 7323 is used only if both ends offer it."""
         return self.device_stack.timestamps and self.server_stack.timestamps
+
+    @property
+    def sack(self) -> bool:
+        return self.device_stack.sack and self.server_stack.sack
+
+    def ends(self, side: Side) -> tuple[TcpStack, TcpStack]:
+        """This side's stack, and its peer's."""
+        stacks = self.device_stack, self.server_stack
+        return stacks if side is Side.CLIENT else stacks[::-1]
+
+    def smss_bytes(self, sender: Side) -> int:
+        """Its largest segment, which a small window cuts down (RFC 9293 3.8.6.2.1)."""
+        (stack, peer), mss_bytes = self.ends(sender), self.settings.mss_bytes
+        half_window_bytes = (peer.receive_window_bytes or 0) // 2
+        return min(mss_bytes, half_window_bytes or mss_bytes, stack.send_buffer_bytes or mss_bytes)
 
     @property
     def segment_header_bytes(self) -> int:

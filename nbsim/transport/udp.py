@@ -4,8 +4,10 @@ A step with a timer is repeated until its answer arrives. An answer is repeated 
 it answers comes again (RFC 6347 4.2.4).
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from functools import partial
+from itertools import accumulate, pairwise
 
 from nbsim.core.clock import Clock, Timer, microseconds
 from nbsim.core.link import Datagram, Packet
@@ -27,13 +29,38 @@ class _Flight:
         self.timeout_us = 0
         self.retransmissions = 0
         self.unacknowledged = set(range(len(step.datagrams_bytes)))
+        self.sent: set[int] = set()
         self.received: set[int] = set()
         self.closing_part: int | None = None
         """The part that made it whole. No ACK has named it, so it is in every repeat."""
+        self._part_starts = [0, *accumulate(step.datagrams_bytes)]
+        self._record_ends = list(accumulate(record.size_bytes for record in step.records))
+        self._next_piece = 0, 0
 
     @property
     def is_whole(self) -> bool:
         return self.closing_part is not None
+
+    def records_bytes(self, part: int) -> list[int]:
+        start, end = self._part_starts[part : part + 2]
+        ends = self._record_ends
+        cuts = [start, *ends[bisect_right(ends, start) : bisect_left(ends, end)], end]
+        return [after - before for before, after in pairwise(cuts)]
+
+    def burst(self) -> list[int]:
+        """The unacknowledged parts that may be on their way together (RFC 9147 5.8.3)."""
+        parts, resend = sorted(self.unacknowledged), self.step.resend
+        if not (most := resend and resend.burst_records):
+            return parts
+        records = list(accumulate(len(self.records_bytes(part)) for part in parts[:most]))
+        return parts[: max(1, bisect_right(records, most))]
+
+    def completes_part(self, datagram: Datagram) -> bool:
+        """A part that comes in pieces counts if they all come, one after the other."""
+        if datagram.offset_bytes and self._next_piece != (datagram.part, datagram.offset_bytes):
+            return False
+        self._next_piece = datagram.part, datagram.offset_bytes + datagram.payload_bytes
+        return self._next_piece[1] == self.step.datagrams_bytes[datagram.part]
 
 
 class StepsOverUdp:
@@ -63,8 +90,11 @@ class StepsOverUdp:
         self._unanswered: dict[Side, list[int]] = {side: [] for side in Side}
         self._silence = Timer(clock, self._end_silence)
         self._server_is_ready = False
+        self._backed_off_us: dict[Side, int] = {}  # since the side's latest flight began
+        self._waited_us = 0
 
-    def open(self) -> None:
+    def open(self, waited_us: int) -> None:
+        self._waited_us = waited_us
         self._listener.side_ready(Side.CLIENT)
 
     def send_step(self, step: int) -> None:
@@ -72,11 +102,21 @@ class StepsOverUdp:
         ack_timer = Timer(self._clock, partial(self._send_ack, step))
         flight = self._flights[step] = _Flight(self._steps[step], timer, ack_timer)
         self._unanswered[flight.step.sender].append(step)
+        waited_us, self._waited_us = self._waited_us, 0
         if resend := flight.step.resend:
             stretch = 1 + resend.spread * self._rng.random()
             flight.timeout_us = microseconds(resend.first_s * stretch)
+            if resend.keeps_backoff:  # RFC 9147 5.8.2
+                flight.timeout_us = self._backed_off_us.pop(flight.step.sender, flight.timeout_us)
             timer.set(self._clock.now_us + flight.timeout_us)
-        self._transmit(step, flight.unacknowledged, resent=False)
+        self._transmit(step, flight.burst())
+        while waited_us and timer.due_us:  # the timer has run during the search for a cell
+            if waited_us < flight.timeout_us:
+                timer.set(timer.due_us - waited_us)
+                break
+            waited_us -= flight.timeout_us
+            timer.stop()
+            self._time_out(step)
 
     def receive(self, sender: Side, packet: Packet) -> None:
         assert isinstance(packet, Datagram)
@@ -87,6 +127,8 @@ class StepsOverUdp:
         flight = self._flights[packet.step]
         if packet.received is not None:
             self._take_ack(packet.step, packet.received)
+        elif not flight.completes_part(packet):
+            return
         elif not flight.is_whole:
             self._take_part(packet.step, packet.part)
         elif packet.part == flight.closing_part:
@@ -101,13 +143,18 @@ class StepsOverUdp:
             flight.retransmit_timer.stop()
             flight.ack_timer.stop()
 
-    def _transmit(self, step: int, parts: set[int], resent: bool) -> None:
+    def _transmit(self, step: int, parts: list[int]) -> None:
         self._expect_more()
-        for part in sorted(parts):
-            payload_bytes = self._steps[step].datagrams_bytes[part]
-            size_bytes = self._header_bytes + payload_bytes
-            datagram = Datagram(size_bytes, payload_bytes, resent, step, part)
-            self._listener.send_packet(self._steps[step].sender, datagram)
+        flight = self._flights[step]
+        for part in parts:
+            resent, pieces_bytes = part in flight.sent, [flight.step.datagrams_bytes[part]]
+            if resent and flight.step.resend and flight.step.resend.records_apart:
+                pieces_bytes = flight.records_bytes(part)
+            flight.sent.add(part)
+            for start, end in pairwise([0, *accumulate(pieces_bytes)]):
+                size_bytes = self._header_bytes + end - start
+                datagram = Datagram(size_bytes, end - start, resent, step, part, None, start)
+                self._listener.send_packet(flight.step.sender, datagram)
 
     def _take_part(self, step: int, part: int) -> None:
         flight = self._flights[step]
@@ -139,10 +186,11 @@ class StepsOverUdp:
 
     def _retransmit_answers(self, step: int) -> None:
         for answer in self._answers[step]:
-            if flight := self._flights.get(answer):
+            flight, resend = self._flights.get(answer), self._steps[answer].resend
+            if flight and (resend is None or resend.on_repeat):
                 if flight.retransmit_timer.due_us is not None:
                     flight.retransmit_timer.set(self._clock.now_us + flight.timeout_us)
-                self._transmit(answer, flight.unacknowledged, resent=True)
+                self._transmit(answer, flight.burst())
 
     def _send_ack(self, step: int) -> None:
         flight = self._flights[step]
@@ -158,8 +206,8 @@ class StepsOverUdp:
             flight.unacknowledged = flight.unacknowledged - received
             flight.retransmissions = 0
             # Assumption: only gaps are resent at once. Later parts may still be in a queue.
-            gaps = {part for part in flight.unacknowledged if part < max(received)}
-            self._transmit(step, gaps, resent=True)
+            last = max(received)
+            self._transmit(step, [p for p in flight.burst() if p < last or p not in flight.sent])
             flight.retransmit_timer.set(self._clock.now_us + flight.timeout_us)
 
     def _time_out(self, step: int) -> None:
@@ -174,7 +222,8 @@ class StepsOverUdp:
             round(flight.timeout_us * resend.factor), microseconds(resend.longest_s)
         )
         flight.retransmit_timer.set(self._clock.now_us + flight.timeout_us)
-        self._transmit(step, flight.unacknowledged, resent=True)
+        self._backed_off_us[flight.step.sender] = flight.timeout_us
+        self._transmit(step, flight.burst())
 
     def _expect_more(self) -> None:
         self._silence.set(self._clock.now_us + microseconds(_SILENCE_S))

@@ -147,3 +147,23 @@ def test_naming_the_retry_that_two_stacks_make_anyway_changes_nothing():
 )
 def test_a_suite_may_be_spelled_as_its_library_does(spelling, name):
     assert find_suite(spelling).name == name
+
+
+@pytest.mark.parametrize(
+    ("stack", "protocol", "habits"),
+    [
+        ("openssl-lean", "dtls1.3", (10, True, True, False)),
+        ("openssl-lean", "dtls1.2", (None, False, False, True)),
+        ("mbedtls-3.6", "dtls1.2", (None, False, True, False)),
+        ("wolfssl-5.9", "dtls1.3", (None, False, True, False)),
+    ],
+)
+def test_a_stack_resends_its_flights_in_its_own_way(stack, protocol, habits):
+    keys = {"key_exchange": "P-256", "signature": "ECDSA-P256"}
+    timer = handshake_of(stack=stack, protocol=protocol, **keys).exchange.steps[0].resend
+    assert (
+        timer.burst_records,
+        timer.keeps_backoff,
+        timer.on_repeat,
+        timer.records_apart,
+    ) == habits

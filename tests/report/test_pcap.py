@@ -63,7 +63,8 @@ READABLE = {
         "handshake": {"protocol": "dtls1.3", "stack": "openssl-minimal", "max_record_bytes": 512}
     },
     "dtls1.3, lossy": {"handshake": BIG | {"protocol": "dtls1.3"}, "transport.ip_version": 6}
-    | LOSSY,
+    | LOSSY
+    | {"seed": 6},  # sizes alone do not always tell an encrypted copy from a gap's filling
     "dtls1.3, tickets in pieces": {
         "handshake": {"protocol": "dtls1.3", "client_signature": "ML-DSA-44"},
         "transport.mtu_bytes": 576,

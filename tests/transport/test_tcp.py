@@ -113,7 +113,7 @@ def test_every_second_segment_is_acknowledged_at_once_and_a_lone_one_late():
 
 
 @pytest.mark.parametrize(
-    ("server", "delay_ms"), [("linux", 0), ("ns-3", 0), ("lwip", 250), ("zephyr", 100)]
+    ("server", "delay_ms"), [("linux", 0), ("ns-3", 0), ("esp-idf", 100), ("zephyr", 100)]
 )
 def test_how_long_each_stack_holds_its_first_ack(server, delay_ms):
     wire = over_tcp(200, stack={"initial_window_segments": 1}, server=server)
@@ -128,5 +128,5 @@ def test_linux_acknowledges_only_its_first_16_segments_singly():
 
 def test_zephyrs_timer_never_learns_a_long_round_trip():
     wire = over_tcp(100, stack="zephyr", server="linux", delay_ms=500)
-    assert wire.times_ms("C SYN") == [0, 200, 600]
-    assert wire.times_ms("C 1+100") == [1000, 1200, 1600]
+    assert wire.times_ms("C SYN") == [0, 250, 625]
+    assert wire.times_ms("C 1+100") == [1000, 1250, 1625]

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from nbsim.core.steps import ResendTimer
+import pytest
+
+from nbsim.core.steps import Record, ResendTimer, Step
 from tests.transport.wire import C, S, over_udp, step
 
 DTLS12 = ResendTimer(first_s=1)
@@ -108,3 +110,51 @@ def test_a_response_does_not_stand_in_for_the_lost_end_of_the_handshake():
 
 def test_a_lost_datagram_that_nothing_resends_ends_in_silence():
     assert over_udp(flight(C, None), lose=["C 0.0"]).end == (600_000, "no_reply")
+
+
+def in_records(sender, waits_for, resend, parts, records_each):
+    records = (Record("data", 100 // records_each, 1),) * parts * records_each
+    return Step(sender, (), records, waits_for, datagrams_bytes=(100,) * parts, resend=resend)
+
+
+@pytest.mark.parametrize(("keeps", "wait_ms"), [(True, 4000), (False, 1000)])
+def test_the_next_flight_may_keep_the_backed_off_timer(keeps, wait_ms):
+    timer = replace(DTLS12, keeps_backoff=keeps)
+    steps = (flight(C, None, timer), flight(S, 0), flight(C, 1, timer), flight(S, 2))
+    wire = over_udp(*steps, lose=["C 0.0", "C 0.0'", "C 2.0"])
+    assert wire.times_ms("C 2.0") == [3100, 3100 + wait_ms]
+
+
+def test_a_flight_without_a_timeout_ends_the_back_off():
+    timer = replace(DTLS12, keeps_backoff=True)
+    steps = [
+        flight(S, n - 1) if n % 2 else flight(C, n - 1 if n else None, timer) for n in range(6)
+    ]
+    assert over_udp(*steps, lose=["C 0.0", "C 4.0"]).times_ms("C 4.0") == [1200, 2200]
+
+
+@pytest.mark.parametrize(("records_each", "bursts"), [(1, [10, 2]), (2, [5, 5, 2])])
+def test_dtls_13_sends_ten_records_and_then_awaits_their_acknowledgement(records_each, bursts):
+    long = in_records(S, 0, replace(DTLS13, burst_records=10), 12, records_each)
+    wire = over_udp(flight(C, None, DTLS13), long, flight(C, 1))
+    assert [len(wire.sent_at(50 + 350 * n)) for n in range(len(bursts))] == bursts
+    assert wire.resent() == []
+
+
+def test_openssl_leaves_a_flight_to_its_timer_whatever_comes_again():
+    deaf = replace(DTLS12, first_s=2.5, on_repeat=False)
+    wire = over_udp(flight(C, None, DTLS12), flight(S, 0, deaf), flight(C, 1), lose=["S 1.0"])
+    assert (wire.times_ms("C 0.0"), wire.times_ms("S 1.0")) == ([0, 1000], [50, 2550])
+
+
+def test_openssl_resends_each_record_in_a_datagram_of_its_own_and_all_must_arrive():
+    apart = in_records(C, None, replace(DTLS12, records_apart=True), 1, 2)
+    wire = over_udp(apart, flight(S, 0), lose=["C 0.0", "C 0.0'"])
+    assert wire.sent_at(1000) == wire.sent_at(3000) == ["C 0.0'", "C 0.0+50'"]
+    assert wire.packets["C 0.0+50'"].size_bytes == 20 + 8 + 50
+    assert wire.arrived_ms[0] == 3050
+
+
+def test_the_timer_has_run_during_the_search_for_a_cell():
+    wire = over_udp(*handshake(DTLS12), waited_ms=3500, dead_from_ms=0)
+    assert wire.times_ms("C 0.0")[:4] == [3500, 3500, 3500, 7000]

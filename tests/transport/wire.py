@@ -1,7 +1,8 @@
 """Two ends on a wire of 50 ms each way, which loses the packets that a test names.
 
 A packet is named as in "C SYN", "S 1+100" (first byte and length), "C ack 101" and "C FIN", or over
-UDP as in "S 1.0" (step and part) and "C ack 1: 0 2". A prime marks one that is resent.
+UDP as in "S 1.0" (step and part) and "C ack 1: 0 2". A prime marks one that is resent, and
+"S 1.0+50'" is a piece that starts 50 bytes into its part.
 """
 
 from nbsim.core.link import Datagram
@@ -22,7 +23,9 @@ def step(sender, size_bytes=100, waits_for=None, **fields):
 
 def name_of(sender, packet):
     if isinstance(packet, Datagram):
-        what = f"{packet.step}.{packet.part}"
+        what = f"{packet.step}.{packet.part}" + f"+{packet.offset_bytes}" * (
+            packet.offset_bytes > 0
+        )
         if packet.received is not None:
             what = f"ack {packet.step}: {' '.join(map(str, sorted(packet.received)))}"
     elif packet.syn or packet.fin:
@@ -35,7 +38,17 @@ def name_of(sender, packet):
 
 
 class Wire:
-    def __init__(self, exchange, transport, lose=(), dead_from_ms=None, delay_ms=50, seed=1):
+    def __init__(
+        self,
+        exchange,
+        transport,
+        lose=(),
+        dead_from_ms=None,
+        delay_ms=50,
+        seed=1,
+        waited_ms=0,
+        lose_nth=(),
+    ):
         self.clock = SimpyClock()
         self.log = []
         self.packets = {}
@@ -43,12 +56,13 @@ class Wire:
         self.end = None
         self._steps, self._lose, self._dead_from_ms = exchange.steps, list(lose), dead_from_ms
         self._delay_ms = delay_ms if callable(delay_ms) else lambda now_ms: delay_ms
+        self._lose_nth = lose_nth
         self._to_take = {}
         self._latest_us = {C: 0, S: 0}
         parts = (self.clock, transport, exchange, self)
         is_tcp = exchange.transport == "tcp"
         self._ends = StepsOverTcp(*parts) if is_tcp else StepsOverUdp(*parts, Streams(seed))
-        self._ends.open()
+        self.clock.call_at(1000 * waited_ms, self._ends.open, 1000 * waited_ms)
         self.clock.run()
         assert self._lose == [], "these were never sent"
 
@@ -72,6 +86,8 @@ class Wire:
         self.packets[name] = packet
         if name in self._lose:
             self._lose.remove(name)
+        elif len(self.log) - 1 in self._lose_nth:
+            pass
         elif self._dead_from_ms is None or self.now_ms < self._dead_from_ms:
             arrives_us = self.clock.now_us + 1000 * self._delay_ms(self.now_ms)
             self._latest_us[sender] = max(self._latest_us[sender], arrives_us)

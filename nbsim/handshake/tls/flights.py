@@ -1,7 +1,7 @@
 """Flights as the protocols write them, and the steps that they become."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nbsim.core.steps import Exchange, Message, Operation, ResendTimer, Step
 from nbsim.handshake.settings import TimerSettings
@@ -76,13 +76,14 @@ def _step(index: int, flights: Sequence[Flight], layer: RecordLayer) -> Step:
 
 def _timer(flight: Flight, layer: RecordLayer) -> ResendTimer:
     settings = layer.agreement.settings.timer or TimerSettings()
+    timer = replace(settings.timer(), **layer.stack.resends.model_dump())
     if not layer.agreement.is_tls13:
-        return settings.timer()
+        return replace(timer, burst_records=None)  # no ACK would call for the rest
     # Assumption: the ACK of a partial flight names half of its records.
     ack = _ack((_record_count(flight, layer) + 1) // 2)
     framing = layer.peer.protected
     fitting_bytes = min(ack.size_bytes, framing.capacity_bytes(layer.datagram_bytes))
-    return settings.timer(framing.record(ack.name, fitting_bytes).size_bytes)
+    return replace(timer, partial_ack_bytes=framing.record(ack.name, fitting_bytes).size_bytes)
 
 
 def _ack(record_count: int) -> Message:

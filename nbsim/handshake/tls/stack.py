@@ -202,6 +202,15 @@ class Records(Settings):
     """A DTLS 1.3 client sends data only after the server's ACK, and acknowledges tickets."""
 
 
+class Resends(Settings):
+    """How an end resends its DTLS flights: see `ResendTimer`. The defaults are RFC 9147's, 5.8."""
+
+    burst_records: int | None = Field(default=10, ge=1, le=1000)
+    keeps_backoff: bool = True
+    on_repeat: bool = True
+    records_apart: bool = False
+
+
 class Stack(Settings):
     """One library in one configuration."""
 
@@ -218,6 +227,7 @@ class Stack(Settings):
     server: Server
     ticket: Ticket
     records: Records = Field(default_factory=Records)
+    resends: Resends = Field(default_factory=Resends)
     middlebox: bool
     """TLS 1.3 poses as 1.2, with a session id and ChangeCipherSpec (RFC 8446, D.4)."""
     shares_records: bool = False

@@ -135,6 +135,7 @@ class CellLink:
     def open(self, user: LinkUser) -> None:
         self._user = user
         if search_us := self._cell.synchronisation_ms * US_PER_MS:
+            self.usage.search_us = search_us
             self._change_state(Cause.WOKE)
             self._ue.search_for_cell()
             self._cell_search.set(self._clock.now_us + search_us)
@@ -395,6 +396,7 @@ class CellLink:
     def _usage(self) -> LinkUsage:
         queue_us = self._time_in_us[RrcState.QUEUED]
         return LinkUsage(
+            search_us=self.usage.search_us,
             queue_us=queue_us,
             access_us=self._time_in_us[RrcState.ACCESS] + self._time_in_us[RrcState.REJECTED],
             blocks=self._mac.grants,

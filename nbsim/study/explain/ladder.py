@@ -104,7 +104,7 @@ class Contents:
             if packet.received is not None:
                 return None, ("ACK of a part",)
             before = [0, *accumulate(self._steps[packet.step].datagrams_bytes)][packet.part]
-            start = self._step_starts[packet.step] + before
+            start = self._step_starts[packet.step] + before + packet.offset_bytes
         stop = start + packet.payload_bytes
         held = [
             (step, name)

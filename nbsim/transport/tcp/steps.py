@@ -25,12 +25,12 @@ class StepsOverTcp:
         self._written_bytes = dict.fromkeys(Side, 0)
         self._under_way: dict[Side, deque[tuple[int, int]]] = {side: deque() for side in Side}
 
-    def open(self) -> None:
+    def open(self, waited_us: int) -> None:
         if self._exchange.is_open:
             self._server.assume_open()
             self._client.assume_open()
         else:
-            self._client.open()
+            self._client.open(waited_us)
 
     def send_step(self, step: int) -> None:
         sender, size_bytes = self._steps[step].sender, self._steps[step].size_bytes
