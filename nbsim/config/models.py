@@ -86,7 +86,9 @@ def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> Set
     try:
         return validate(settings, values)
     except InputError as error:
-        if error.place and error.place.origin == _EDITS:
-            raise InputError(error.problem, [f"{key}.{each}" for each in error.keys]) from None
-        error.place = error.place or Place(find_model(kind, name, key))
+        for each in (error, *error.others):
+            if each.place and each.place.origin == _EDITS:
+                each.keys, each.place = tuple(f"{key}.{inner}" for inner in each.keys), None
+            else:
+                each.place = each.place or Place(find_model(kind, name, key))
         raise

@@ -21,6 +21,7 @@ MAX_VALUES = 200_000  # with aliases expanded
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _NUMBER = re.compile(r"[-+]?(\d+(_\d+)*(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
+_COMMA_NUMBER = re.compile(r"[-+\u2212]?(\d+,\d+|\d{1,3}([,.]\d{3})+[,.]\d+)(?P<unit> ?[^\d.]+)?")
 _MAX_DIGITS = 100
 _HARMLESS_TAGS = {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "seq", "map")
@@ -145,6 +146,10 @@ def _syntax_error(
     return InputError(f"not valid YAML: {problem}", place=_place(mark, origin))
 
 
+def _adjoin(one: Any, other: Any) -> bool:
+    return bool(other.start_mark.index - one.end_mark.index == 1)
+
+
 class _Builder:
     """Builds values from the parser's events, so that a limit stops it before the work is done."""
 
@@ -183,7 +188,7 @@ class _Builder:
         if isinstance(event, yaml.MappingStartEvent):
             value = self._mapping(depth)
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, depth + 1) for item in self._until(yaml.SequenceEndEvent)]
+            value = self._sequence(depth)
         else:
             value = self._scalar(event)
         if event.anchor:
@@ -199,6 +204,26 @@ class _Builder:
         if not event.style and event.value in _NULLS:
             return None
         return Text(event.value, _place(event.start_mark, self._origin))
+
+    def _sequence(self, depth: int) -> list[Any]:
+        items: list[Any] = []
+        runs: list[list[Any]] = []  # of items with only a comma between them
+        for event in self._until(yaml.SequenceEndEvent):
+            items.append(self._value(event, depth + 1))
+            is_plain = isinstance(event, yaml.ScalarEvent) and not event.style
+            if is_plain and runs and runs[-1] and _adjoin(runs[-1][-1], event):
+                runs[-1].append(event)
+            else:
+                runs.append([event] * is_plain)
+        for run in runs:
+            text = ",".join(event.value for event in run)
+            found = _COMMA_NUMBER.fullmatch(text)
+            if (run[1:] and found and (runs[1:] or found["unit"])) or re.search(
+                r"\d,0\d\d\b", text
+            ):
+                problem = f"{shortened(text)} could be one number or several. Write numbers without"
+                raise self._error(f"{problem} commas, and a space after each comma.", run[0])
+        return items
 
     def _mapping(self, depth: int) -> dict[str, Any]:
         inherited: dict[str, Any] = {}

@@ -1,10 +1,12 @@
 """Errors that say whose fault it is."""
 
 import difflib
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+MOST_MISTAKES = 20
 _MOST_NAMES_LISTED = 16
 _MOST_CHARACTERS_QUOTED = 80
 
@@ -36,10 +38,20 @@ class InputError(NbsimError):
         self.problem = problem
         self.keys = tuple(keys)
         self.place = place
+        self.others: list[InputError] = []
+        """More mistakes in the same input. Each gets a line of the message."""
 
     def __str__(self) -> str:
         parts = (str(self.place or ""), " and ".join(self.keys), self.problem)
-        return ": ".join(part for part in parts if part)
+        return "\n".join([": ".join(part for part in parts if part), *map(str, self.others)])
+
+
+def together(mistakes: Iterable[InputError]) -> InputError:
+    """One error for all of them, in the order of their lines."""
+    each = [InputError(e.problem, e.keys, e.place) for m in mistakes for e in (m, *m.others)]
+    first, *others = sorted(each, key=lambda error: (error.place and error.place.line) or math.inf)
+    first.others = others[:MOST_MISTAKES]
+    return first
 
 
 def shortened(written: str) -> str:
@@ -54,8 +66,8 @@ def suggest(written: str, allowed: Iterable[str]) -> str:
     names = {name.casefold(): name for name in allowed}
     few = len(names) <= _MOST_NAMES_LISTED
     written = shortened(written).casefold()
-    nearest = difflib.get_close_matches(written, names, n=1, cutoff=0.6 if few else 0.3)
-    # A key whose unit was left off, such as mss for mss_bytes.
+    nearest = difflib.get_close_matches(written, names, n=1, cutoff=0.6)
+    # A name whose unit was left off, such as handshake for handshake_s.
     nearest = [name for name in names if name.rpartition("_")[0] == written] or nearest
     hint = f"Did you mean {names[nearest[0]]}? " if nearest else ""
     if few or not nearest:

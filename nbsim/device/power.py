@@ -38,6 +38,8 @@ class Power(Settings):
     """One periodic tracking area update."""
     computing_mw: Milliwatts
     """What the processor adds while it computes, at the model's clock rate."""
+    voltage_v: float | None = Field(None, gt=0, le=100, exclude=True)
+    """With it, a draw may be a current, as in `psm_ua: 2.7`, and an energy a charge."""
 
     def sending_mw(self, power_dbm: float) -> float:
         """Linear in the radiated milliwatts between two points, and level beyond the ends."""

@@ -48,6 +48,8 @@ class DeviceSettings(Settings):
     """The group loads the cell, and is left out of the point's statistics and limits."""
     battery_wh: float | None = Field(None, gt=0, le=1e6)
     """The battery's capacity. With `application.interval_s`, it gives the battery's life."""
+    voltage_v: float | None = Field(None, gt=0, le=100, exclude=True)
+    """The battery's voltage, for a capacity that is given as `battery_mah` or in Ah."""
     self_discharge_percent: float = Field(1, ge=0, le=100)
     """What the battery loses of its capacity in a year. Assumption: lithium thionyl chloride."""
     model: ModelName = "nrf9160"

@@ -1,11 +1,12 @@
 """Whatever sets a key, be it the file, a case, an axis or `--set`, as a flat list of changes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Number
 from os import PathLike
 from typing import Any
 
+from nbsim.config.units import respelled
 from nbsim.config.yaml_text import (
     MAX_DEPTH,
     MAX_VALUES,
@@ -18,7 +19,7 @@ from nbsim.config.yaml_text import (
 from nbsim.core.errors import InputError, Place, shortened
 from nbsim.device.settings import SIGNAL_KEYS
 from nbsim.handshake.settings import ALTERNATIVES
-from nbsim.scenario.layout import WHOLE_SCENARIO_KEYS
+from nbsim.scenario.layout import WHOLE_SCENARIO_KEYS, shape_of
 
 KeyPath = tuple[str, ...]
 
@@ -47,6 +48,12 @@ class Change:
         elif name == "fleet":
             rivals.append("count")
         return [] if self.value is None else [(*section, other) for other in rivals]
+
+    def respelled(self) -> "Change":
+        """Under the key's own name, if it was written in another unit."""
+        owner = shape_of(self.path[:-1]).section
+        key, value = respelled(self.path[-1], self.value, owner.model_fields if owner else ())
+        return Change((*self.path[:-1], key), value)
 
     def error(self, problem: str) -> InputError:
         place = place_of(self.path[-1]) if self.path else place_of(self.value)
@@ -119,12 +126,14 @@ def as_written(values: Mapping[str, Any], place: Place) -> dict[str, Any]:
         if value is None or isinstance(value, Text):
             return value
         if isinstance(value, str | PathLike) and "\0" not in str(value):
-            return Text(str(value), place)
+            return Text(str(value), replace(place))
         if isinstance(value, Number):
-            return Text(str(value).lower(), place)
+            return Text(str(value).lower(), replace(place))
         if isinstance(value, Mapping):
             return {
-                Text(str(name), place_of(name) or place): written(inner, str(name), depth + 1)
+                Text(str(name), place_of(name) or replace(place)): written(
+                    inner, str(name), depth + 1
+                )
                 for name, inner in value.items()
             }
         if isinstance(value, list | tuple | range):
@@ -140,4 +149,4 @@ def _flattened(value: Any, path: KeyPath) -> Iterator[Change]:
         for key, inner in value.items():
             yield from _flattened(inner, (*path, *split_key(key)))
     elif path:
-        yield Change(path, value)
+        yield Change(path, value).respelled()

@@ -108,6 +108,16 @@ def names_model(path: Sequence[str]) -> bool:
     return len(path) == 2 and path[1] in MODEL_KEYS.get(path[0], ())
 
 
+def shape_of(path: Sequence[str]) -> Shape:
+    """Also of a key that names a group. It is empty if there is no such key."""
+    if any(names_model((owner, key)) for key in path[1:-1] for owner in path):
+        return Shape(types=(float,))
+    if not path or path[0] != "devices":
+        return SCENARIO.at(path)
+    after_any_name = (GROUP.at(path[start:]) for start in range(1, len(path)))
+    return next((shape for shape in after_any_name if shape.words), GROUP)
+
+
 def shape_at(path: Sequence[str]) -> Shape:
     """What the key can hold. Refuses a key that does not exist."""
     if path[2:] and names_model(path[:2]):

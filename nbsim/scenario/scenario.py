@@ -16,10 +16,12 @@ from nbsim.scenario.compose import Composer
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.layout import MAX_POINTS, Heading
-from nbsim.scenario.places import locate
+from nbsim.scenario.places import locate, with_later_mistakes
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.resolved import resolve
 from nbsim.scenario.written import DerivedScenario, WrittenScenario, read_written
+
+_POINTS_CHECKED_AGAIN = 200  # after a mistake, so that the message still comes at once
 
 
 class Scenario:
@@ -77,7 +79,17 @@ def load_scenario(
     else:
         path = _find(os.fspath(source))
         values = read_yaml(path)
-    return Scenario(_overridden(read_written(values), overrides or {}), path)
+    changes = as_written(overrides or {}, Place("overrides"))
+
+    def check(parts: list[Any]) -> Scenario:
+        written = _overridden(read_written(parts[0]), parts[1])
+        drafts = list(islice(written.drafts(), _POINTS_CHECKED_AGAIN))
+        return Scenario(DerivedScenario(written.heading, derived=drafts), path)
+
+    try:
+        return Scenario(_overridden(read_written(values), changes), path)
+    except InputError as error:
+        raise with_later_mistakes(error, [values, changes], check) from None
 
 
 def shipped_scenarios() -> dict[str, Path]:

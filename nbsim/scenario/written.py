@@ -3,11 +3,13 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from nbsim.config.fields import Shape
-from nbsim.config.yaml_text import merged, number_in, place_of
+from nbsim.config.units import quantity_in
+from nbsim.config.yaml_text import merged, place_of
 from nbsim.core.errors import InputError, shortened
 from nbsim.scenario.changes import (
     Change,
@@ -20,12 +22,11 @@ from nbsim.scenario.changes import (
 )
 from nbsim.scenario.draft import Draft, addressed
 from nbsim.scenario.layout import (
-    GROUP,
     MAX_POINTS,
-    SCENARIO,
     WHOLE_SCENARIO_KEYS,
     Heading,
     names_model,
+    shape_of,
 )
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -46,8 +47,8 @@ class Axis:
 
     def echoes(self) -> list[dict[str, Any]]:
         """What each value adds to the parameters of a point."""
-        key, shape = ".".join(self.path), _shape_of(self.path)
-        return [{key: _echo(value, shape)} if self.swept else {} for value in self.values]
+        key, shape = ".".join(self.path), shape_of(Change(self.path, None).respelled().path)
+        return [{key: _echo(value, shape, key)} if self.swept else {} for value in self.values]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +78,10 @@ class WrittenScenario:
     def overridden(self, key: str, value: Any) -> "WrittenScenario":
         path = split_key(key)
         if path[0] in Heading.model_fields:
+            heading = {key: each for key, each in self.heading.items() if value or (key,) != path}
             for step in reversed(path):
                 value = {step: value}
-            return replace(self, heading=merged(self.heading, value))
+            return replace(self, heading=merged(heading, value))
         if path[0] in ("sweep", "conditions"):
             return replace(self, axes=self._with_sweep(path, value))
         if path[0] == "cases":
@@ -181,26 +183,19 @@ def _axes_in(value: Any, path: KeyPath) -> list[Axis]:
     return axes
 
 
-def _shape_of(path: KeyPath) -> Shape:
-    if any(names_model((owner, key)) for key in path[1:-1] for owner in path):
-        return Shape(types=(float,))
-    if path[0] != "devices":
-        return SCENARIO.at(path)
-    after_any_name = (GROUP.at(path[start:]) for start in range(1, len(path)))
-    return next((shape for shape in after_any_name if shape.words), GROUP)
-
-
-def _echo(value: Any, shape: Shape) -> Any:
+def _echo(value: Any, shape: Shape, name: str) -> Any:
     """The key decides whether `010` is a number or a name."""
     if isinstance(value, dict):
-        return {str(key): _echo(inner, shape.at(key.split("."))) for key, inner in value.items()}
+        return {str(key): _echo(each, shape.at(key.split(".")), key) for key, each in value.items()}
     if isinstance(value, list):
-        return [_echo(item, shape.item or shape) for item in value]
+        return [_echo(item, shape.item or shape, name) for item in value]
     if value is None:
         return None
     if bool in shape.types and value.casefold() in _BOOLEANS:
         return _BOOLEANS[value.casefold()]
-    number = number_in(value) if shape.takes_numbers or shape.choices else None
+    number = None
+    with suppress(ValueError):  # the settings say what is wrong
+        number = quantity_in(value, name) if shape.takes_numbers or shape.choices else None
     return str(value) if number is None else number
 
 

@@ -65,6 +65,7 @@ def test_a_mistake_gets_its_file_line_and_fix(load, text, line, words):
     with pytest.raises(InputError) as caught:
         load(text)
     assert f"what-if.yaml, line {line}: " in str(caught.value)
+    assert not caught.value.others
     assert words in str(caught.value)
 
 
@@ -125,10 +126,10 @@ PREFIXES = st.sampled_from(["", "", "sweep.", "cases.a.", "devices.", "devices.a
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.dictionaries(st.builds(str.__add__, PREFIXES, KEYS), VALUES, max_size=2), st.booleans())
-def test_any_values_load_or_get_one_line(values, as_overrides):
+def test_any_values_load_or_get_a_line_for_each_mistake(values, as_overrides):
     try:
         scenario = load_scenario(None, values) if as_overrides else load_scenario(values)
     except InputError as error:
-        assert "\n" not in str(error)
+        assert str(error).count("\n") == len(error.others)
     else:
         assert len(scenario.resolved()["points"]) == len(scenario.points()) > 0
