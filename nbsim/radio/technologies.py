@@ -10,8 +10,8 @@ from nbsim.core.errors import InputError
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.policy_file import SchedulerChoice, choose_scheduler
 from nbsim.radio.cellular.settings import CellularSettings, is_script
+from nbsim.radio.cellular.settings import LevelName as CoverageClass
 from nbsim.radio.nbiot.settings import Category, NbIotSettings
-from nbsim.radio.nbiot.settings import LevelName as CoverageClass
 from nbsim.radio.nbiot.technology import NbIot
 from nbsim.radio.plain.network import PlainLinkSettings as LinkSettings
 from nbsim.radio.plain.technology import Plain

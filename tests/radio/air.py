@@ -5,8 +5,7 @@ from nbsim.core.link import Packet
 from nbsim.core.network import Modem
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
-from nbsim.radio.cellular.events import StateEvent
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.events import StateEvent, Transmission
 from nbsim.simulation.clock import SimpyClock
 from tests.simulation.runs import plan_of
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from nbsim.radio.cellular.checks.air import table_bits
 from nbsim.radio.nbiot.block_tables import block_table
-from nbsim.radio.nbiot.checks.blocks import table_bits
 
 TRANSCRIPTIONS = Path(__file__).parents[3] / "shared" / "nbiot"
 

@@ -1,6 +1,7 @@
 import pytest
 
 from nbsim.radio.cellular.link_adaptation import CRC_BITS
+from nbsim.radio.cellular.link_budget import uplink_budget, uplink_reception
 from nbsim.radio.nbiot import link_budget
 from tests.simulation.runs import plan_of
 
@@ -12,9 +13,9 @@ def downlink_reception(power_dbm, loss_db):
     return link_budget.downlink_reception(link_budget.downlink_budget(cell, loss_db).snr_db)
 
 
-def uplink_reception(power_dbm, loss_db, tones):
-    budget = link_budget.uplink_budget(plan_of().network.cell, power_dbm, loss_db, tones)
-    return link_budget.uplink_reception(budget.snr_db)
+def uplink_receiver(power_dbm, loss_db, tones):
+    budget = uplink_budget(plan_of().network.cell, power_dbm, loss_db, tones)
+    return uplink_reception(budget.snr_db)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def test_downlink_snr(power_dbm, snrs_db):
     ("tones", "snr_at_144_db"), [(12, -2.6), (6, 0.5), (3, 3.5), (1, 8.2), (0.25, 14.3)]
 )
 def test_uplink_snr(tones, snr_at_144_db):
-    found_db = [uplink_reception(23, loss_db, tones).snr_db for loss_db in LOSSES_DB]
+    found_db = [uplink_receiver(23, loss_db, tones).snr_db for loss_db in LOSSES_DB]
     assert found_db == pytest.approx([snr_at_144_db - step for step in (0, 10, 20)], abs=0.05)
 
 
@@ -51,15 +52,15 @@ SIMULATED_SNR_DB = {
 
 @pytest.mark.parametrize("repetitions", [1, 2])
 def test_the_uplink_needs_the_snr_of_a_published_link_simulation(repetitions):
-    reception = uplink_reception(23, 144, 12)
+    reception = uplink_receiver(23, 144, 12)
     needed_db = [reception.needed_snr_db(256 + CRC_BITS, 144 * n * repetitions) for n in UNITS]
     assert needed_db == pytest.approx(SIMULATED_SNR_DB[repetitions], abs=0.7)
 
 
 def test_errors_are_one_in_ten_at_the_needed_snr_and_fall_above_it():
-    needed_db = uplink_reception(23, 144, 12).needed_snr_db(280, 576)
-    edge_db = 144 + uplink_reception(23, 144, 12).snr_db - needed_db
-    rates = [uplink_reception(23, edge_db + step, 12).bler(280, 576) for step in (-3, 0, 3)]
+    needed_db = uplink_receiver(23, 144, 12).needed_snr_db(280, 576)
+    edge_db = 144 + uplink_receiver(23, 144, 12).snr_db - needed_db
+    rates = [uplink_receiver(23, edge_db + step, 12).bler(280, 576) for step in (-3, 0, 3)]
     assert rates[0] < 0.01 and rates[1] == pytest.approx(0.1) and rates[2] > 0.9
 
 

@@ -3,9 +3,8 @@
 import pytest
 
 from nbsim.core.trace import of_kind
-from nbsim.radio.cellular.events import BlockEvent
+from nbsim.radio.cellular.events import BlockEvent, Transmission
 from nbsim.radio.cellular.mac import Mac
-from nbsim.radio.nbiot.events import Transmission
 from tests.radio.air import Air, lines
 
 

@@ -1,7 +1,7 @@
 """Plans and runs from scenario keys, with recorded sizes."""
 
 from nbsim.crypto.keys import KeySource
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.events import Transmission
 from nbsim.scenario.scenario import load_scenario
 from nbsim.simulation.invariants import check_run
 from nbsim.simulation.plan import plan_point

@@ -1,12 +1,18 @@
-"""What RRC and MAC add to a trace."""
+"""What a cell adds to a trace. A transmission is listed when it is booked."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
+from nbsim.core.clock import US_PER_MS
 from nbsim.core.steps import Side
 from nbsim.core.trace import DeviceEvent
-from nbsim.radio.cellular.link_adaptation import Channel
+from nbsim.radio.cellular.link_adaptation import BlockFormat, Channel
 from nbsim.radio.cellular.rlc import Sdu
+
+Purpose = Literal["access", "data"]
+Span = tuple[int, int]
+"""Subframes from the first up to, but without, the second."""
 
 
 class RrcState(StrEnum):
@@ -57,3 +63,76 @@ class BlockEvent(DeviceEvent):
     polls: bool
     channel: Channel
     """What link adaptation chose its format from."""
+
+
+class Subframes:
+    """Numbers the downlink subframes that broadcast leaves. Here, it leaves them all."""
+
+    cycle_ms = 1
+
+    def __repr__(self) -> str:
+        return f"<{self.index(self.cycle_ms)} valid subframes in {self.cycle_ms} ms>"
+
+    def index(self, time_ms: int) -> int:
+        """The first valid subframe at or after this time."""
+        return time_ms
+
+    def time_ms(self, index: int) -> int:
+        return index
+
+
+@dataclass(frozen=True, slots=True)
+class CarrierEvent:
+    """A carrier is on the air, from the start of the run."""
+
+    carrier: int
+    valid: Subframes
+    time_us: int = 0
+    devices: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Transmission:
+    """One use of the carrier. On the downlink it fills the valid subframes of its spans."""
+
+    channel: str
+    purpose: Purpose
+    devices: tuple[int, ...]
+    """Several for a random access response, or for a preamble that collided."""
+    carrier: int
+    grant: int
+    """The same for a DCI and all that it schedules."""
+    spans_ms: tuple[Span, ...]
+    airtime_ms: int
+    repetitions: int
+    least_gap_ms: int = 0
+    """What the standard demands after it. A longer gap is the scheduler's choice."""
+    subcarrier: float = 0
+    tones: float = 12
+    block: BlockFormat | None = None
+
+    @property
+    def kind(self) -> str:
+        """The channel without NB-IoT's N or LTE-M's M: PRACH, PDCCH, PDSCH, PUSCH and so on."""
+        return self.channel.lstrip("NM")
+
+    @property
+    def is_downlink(self) -> bool:
+        return self.kind in ("PDCCH", "PDSCH")
+
+    @property
+    def start_ms(self) -> int:
+        return self.spans_ms[0][0]
+
+    @property
+    def end_ms(self) -> int:
+        """The first subframe after it."""
+        return self.spans_ms[-1][1]
+
+    @property
+    def time_us(self) -> int:
+        return self.start_ms * US_PER_MS
+
+    @property
+    def end_us(self) -> int:
+        return self.end_ms * US_PER_MS

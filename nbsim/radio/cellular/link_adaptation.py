@@ -142,9 +142,9 @@ class LinkAdaptation:
             self._uplink_options[size_bytes] = options
         return self._uplink_options[size_bytes]
 
-    def worst_bler(self) -> float:
+    def is_flawless(self) -> bool:
         tables = (self.downlink, *self.uplinks.values())
-        return max(table.bler(block) for table in tables for block in table.formats)
+        return max(table.bler(block) for table in tables for block in table.formats) < 1e-12
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,77 @@
 """The keys of the `cell:` section that every 3GPP radio has."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from nbsim.config.settings import Settings, path_as_written
+from nbsim.core.network import Modem
 from nbsim.radio.technology import CellSettings
+
+LevelName = Literal["CE0", "CE1", "CE2"]
+
+
+class SearchSpace(Settings):
+    """The subframes in which a device looks for its DCIs, the control messages (TS 36.213)."""
+
+    subframes: Literal[1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048]
+    """Its length in valid subframes: Rmax."""
+    period_ms: int = Field(ge=1, le=131_072)
+    """How often it starts: Rmax times G."""
+
+    @property
+    def share(self) -> float:
+        """The part of the time that it takes."""
+        return min(1, self.subframes / self.period_ms)
+
+
+class PrachResource(Settings):
+    """Where and when a level's preambles are sent."""
+
+    period_ms: int = Field(ge=2, le=2560)
+    """The time between occasions."""
+    start_ms: int = Field(ge=0, le=2560)
+    """The first occasion."""
+    preambles: int = Field(ge=1, le=64)
+    """How many there are. A device picks one."""
+    repetitions: Literal[1, 2, 4, 8, 16, 32, 64, 128]
+    """How often the preamble of 1 ms is repeated."""
+
+    @property
+    def duration_ms(self) -> int:
+        return self.repetitions
+
+
+class CoverageLevel(Settings):
+    """One coverage enhancement level."""
+
+    max_loss_db: float = Field(ge=0, le=300)
+    """Devices with more coupling loss use the next level."""
+    assumed_loss_db: float = Field(ge=0, le=300)
+    """The coupling loss of a device of which only the level is given."""
+    access: PrachResource
+    common_search_space: SearchSpace
+    """For random access: the response, and the grant that ends it."""
+    search_space: SearchSpace
+    """For everything after them."""
+    ack_repetitions: Literal[1, 2, 4, 8, 16, 32, 64, 128]
+    """How often a HARQ acknowledgement is repeated."""
+
+
+LevelT = TypeVar("LevelT", bound=CoverageLevel)
+
+
+class CoverageLevels(Settings, Generic[LevelT]):
+    CE0: LevelT
+    CE1: LevelT
+    CE2: LevelT
+
+    def named(self) -> dict[LevelName, LevelT]:
+        return {"CE0": self.CE0, "CE1": self.CE1, "CE2": self.CE2}
+
+    def of(self, modem: Modem) -> LevelT:
+        level: LevelT = getattr(self, str(modem.coverage))
+        return level
 
 
 class ConnectedDrx(Settings):
@@ -82,6 +148,13 @@ class CellularSettings(CellSettings):
     """What may wait in the network for one device, likewise."""
     discard_timer_ms: int | None = Field(None, ge=1, le=86_400_000)
     """PDCP drops a packet that has waited this long for its first block. By default, never."""
+    carriers: int = Field(ge=1, le=16)
+    """NB-IoT's carriers, or LTE-M's narrowbands. Only the first has broadcast channels."""
+    uplink_target_dbm: float = Field(ge=-126, le=24)
+    """Power control: what should arrive of each 15 kHz tone, unless the noise calls for more."""
+    uplink_interference_db: float = Field(ge=0, le=60)
+    """How far other cells and systems raise the noise at the base station."""
+    levels: CoverageLevels[Any]
 
     @model_validator(mode="after")
     def _has_pdcp(self) -> Self:

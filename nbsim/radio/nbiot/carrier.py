@@ -8,15 +8,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nbsim.core.trace import Trace
+from nbsim.radio.cellular.events import CarrierEvent, Purpose, Transmission
 from nbsim.radio.cellular.grant import Grant
 from nbsim.radio.cellular.link_adaptation import BlockFormat, UplinkOptions
+from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.cellular.timing import Timing
 from nbsim.radio.nbiot.downlink import Downlink, ValidSubframes
-from nbsim.radio.nbiot.events import CarrierEvent, ChannelName, Purpose, Transmission
 from nbsim.radio.nbiot.link_adaptation import single_tone
 from nbsim.radio.nbiot.link_budget import PREAMBLE_TONES
 from nbsim.radio.nbiot.search_space import NpdcchSpace
-from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource, SearchSpace
+from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource
 from nbsim.radio.nbiot.uplink import TONES_PER_SUBCARRIER, Burst, Uplink
 
 _HARQ_ACK_UNIT_MS = {1: 2, 0.25: 8}  # by tone width, TS 36.211 table 10.1.2.3-1
@@ -220,7 +221,7 @@ class Carrier:
         timing, block = self.timing, grant.format
 
         def on_downlink(
-            channel: ChannelName, stretch: range, gap_ms: int, block: BlockFormat | None
+            channel: str, stretch: range, gap_ms: int, block: BlockFormat | None
         ) -> Transmission:
             return Transmission(
                 channel,

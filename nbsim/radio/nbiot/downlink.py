@@ -10,8 +10,8 @@ set bit of x, so its bit length finds the first free subframe; `x & (x - 1)` cle
 from functools import cache
 from itertools import accumulate
 
+from nbsim.radio.cellular.events import Span, Subframes
 from nbsim.radio.nbiot.settings import DownlinkGap
-from nbsim.radio.nbiot.uplink import Span
 
 _CYCLE_MS = 5120  # the period of the SI message, which all the others divide
 _SI_STARTS_MS = (0, 40, 80, 120)  # every fourth frame of a 160 ms window (TS 36.331 5.2.3a)
@@ -41,7 +41,7 @@ def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[tuple[int, ...], 
     return times_ms, tuple(accumulate(valid, initial=0))
 
 
-class ValidSubframes:
+class ValidSubframes(Subframes):
     """Turns times into indices and back. Only the anchor carrier has broadcast channels."""
 
     cycle_ms = _CYCLE_MS
@@ -50,11 +50,7 @@ class ValidSubframes:
         self._times_ms, self._counts = _tables(is_anchor, gap)
         self._per_cycle = len(self._times_ms)
 
-    def __repr__(self) -> str:
-        return f"<{self._per_cycle} valid subframes in {_CYCLE_MS} ms>"
-
     def index(self, time_ms: int) -> int:
-        """The first valid subframe at or after this time."""
         return time_ms // _CYCLE_MS * self._per_cycle + self._counts[time_ms % _CYCLE_MS]
 
     def time_ms(self, index: int) -> int:

@@ -4,18 +4,15 @@ The manual compares these with published link simulations.
 """
 
 from nbsim.radio.cellular.link_adaptation import LinkBudget, Reception, bler_at, decibels, ratio
+from nbsim.radio.cellular.link_budget import UE_NOISE_FIGURE_DB
 from nbsim.radio.nbiot.settings import NbIotSettings
 
-_ENB_NOISE_FIGURE_DB = 3  # TR 45.820
-_UE_NOISE_FIGURE_DB = 5  # TR 45.820
 _USUAL_POWER_DBM = {"standalone": 43, "guard-band": 35, "in-band": 35}  # TR 45.820
 _ONE_OF_TWELVE_DB = 10.8  # RSRP is the power of one subcarrier
 
-_UPLINK_GAP_DB = 4.1  # fitted to the link simulation of Alcaraz et al., at a BLER of 10 %
 _DOWNLINK_GAP_DB = 12.5  # fitted to the link simulation of LENA-NB, at a BLER of 10 %
 _ESTIMATION_SNR_DB = -10.0  # the same fit: at this SNR, a poor channel estimate costs 3 dB
 _PREAMBLE_SNR_DB = 6.0  # assumption: summed over repetitions, for 10 % missed preambles
-_AMPLE_SNR_DB = 14.0  # 6 dB above what the densest uplink block needs
 
 PREAMBLE_TONES = 0.25  # one tone of 3.75 kHz, TS 36.211 10.1.6
 
@@ -30,14 +27,7 @@ def reference_signal_dbm(cell: NbIotSettings) -> float:
 
 
 def downlink_budget(cell: NbIotSettings, coupling_loss_db: float) -> LinkBudget:
-    return LinkBudget(carrier_power_dbm(cell), coupling_loss_db, 0, _UE_NOISE_FIGURE_DB, tones=12)
-
-
-def uplink_budget(
-    cell: NbIotSettings, power_dbm: float, coupling_loss_db: float, tones: float
-) -> LinkBudget:
-    interference_db = cell.uplink_interference_db
-    return LinkBudget(power_dbm, coupling_loss_db, interference_db, _ENB_NOISE_FIGURE_DB, tones)
+    return LinkBudget(carrier_power_dbm(cell), coupling_loss_db, 0, UE_NOISE_FIGURE_DB, tones=12)
 
 
 def downlink_reception(snr_db: float) -> Reception:
@@ -45,18 +35,5 @@ def downlink_reception(snr_db: float) -> Reception:
     return Reception(snr_db, _DOWNLINK_GAP_DB + estimation_loss_db)
 
 
-def uplink_reception(snr_db: float) -> Reception:
-    return Reception(snr_db, _UPLINK_GAP_DB)
-
-
 def preamble_miss_rate(snr_db: float, repetitions: int) -> float:
     return bler_at(snr_db + decibels(repetitions) - _PREAMBLE_SNR_DB)
-
-
-def power_control_dbm(
-    cell: NbIotSettings, max_power_dbm: float, coupling_loss_db: float, tones: float
-) -> float:
-    """Open-loop power control, which makes up all of the loss (TS 36.213 16.2.1.1.1)."""
-    least_dbm = _AMPLE_SNR_DB - uplink_budget(cell, 0, 0, tones=1).snr_db
-    needed_dbm = max(cell.uplink_target_dbm, least_dbm) + decibels(tones) + coupling_loss_db
-    return min(needed_dbm, max_power_dbm)

@@ -1,64 +1,34 @@
-"""The eNB's side of random access: preambles on NPRACH, the response (RAR), and room for Msg3.
-
-Assumption: UEs that pick the same preamble get no RAR, so there is no contention to resolve.
-"""
+"""The eNB's side of random access: preambles on NPRACH, the response (RAR), and room for Msg3."""
 
 from dataclasses import replace
 
 from nbsim.core.clock import US_PER_MS, Clock
+from nbsim.radio.cellular.formats import MSG3_BITS
 from nbsim.radio.cellular.link_adaptation import UplinkOptions
-from nbsim.radio.cellular.random_access import RandomAccess
+from nbsim.radio.cellular.random_access import RAR_BYTES, Prach, RandomAccess
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
-from nbsim.radio.nbiot.link_adaptation import MSG3_BITS
 from nbsim.radio.nbiot.link_budget import PREAMBLE_TONES
 from nbsim.radio.nbiot.settings import Level
 
-_RAR_BYTES = 7  # for each UE, TS 36.321 6.1.5
 _LONG_PREAMBLE = 64  # the repetitions from which the window opens later, TS 36.321 5.1.4
 
 
-class Nprach:
+class Nprach(Prach):
     """The resource of one coverage level on one carrier."""
 
     def __init__(self, clock: Clock, level: Level, carrier: Carrier) -> None:
-        self._clock = clock
-        self._resource = level.access
+        super().__init__(clock, level.access, PREAMBLE_TONES)
+        self._nprach = level.access
         self._css = carrier.search_space(level.common_search_space)
         self._carrier = carrier
         self._timing = carrier.timing
-        self._due: dict[int, list[RandomAccess]] = {}  # by occasion
 
-    def enter(self, procedure: RandomAccess, ready_ms: int) -> int:
-        occasion_ms = ready_ms + (self._resource.start_ms - ready_ms) % self._resource.period_ms
-        if occasion_ms not in self._due:
-            self._clock.call_at(occasion_ms * US_PER_MS, self._receive_preambles, occasion_ms)
-        self._due.setdefault(occasion_ms, []).append(procedure)
-        return occasion_ms
-
-    def _receive_preambles(self, occasion_ms: int) -> None:
-        resource = self._resource
-        opens_ms, closes_ms = self._rar_window_ms(occasion_ms)
-        by_tone: dict[int, list[RandomAccess]] = {}
-        for each in self._due.pop(occasion_ms):
-            if not each.is_cancelled:
-                each.ue.send_preamble(occasion_ms, resource.duration_ms, PREAMBLE_TONES, opens_ms)
-                tone = resource.first_tone + int(each.rng() * resource.preambles)
-                by_tone.setdefault(tone, []).append(each)
-
-        heard = []
-        for tone, senders in sorted(by_tone.items()):
-            devices = tuple(each.ue.number for each in senders)
-            self._carrier.trace_preamble(devices, occasion_ms, tone, resource)
-            if len(senders) == 1 and senders[0].rng() > senders[0].ue.profile.preamble_miss_rate:
-                heard += senders
-            else:
-                for each in senders:
-                    each.fail_at(closes_ms)
-        if heard:
-            self._clock.call_at(opens_ms * US_PER_MS, self._respond, heard, closes_ms)
+    def _trace(self, devices: tuple[int, ...], occasion_ms: int, preamble: int) -> None:
+        tone = self._nprach.first_tone + preamble
+        self._carrier.trace_preamble(devices, occasion_ms, tone, self._nprach)
 
     def _rar_window_ms(self, occasion_ms: int) -> tuple[int, int]:
-        resource, timing = self._resource, self._timing
+        resource, timing = self._nprach, self._timing
         is_long = resource.repetitions >= _LONG_PREAMBLE
         gap_ms = timing.long_preamble_to_window_ms if is_long else timing.preamble_to_window_ms
         opens_ms = occasion_ms + resource.duration_ms + gap_ms
@@ -88,8 +58,8 @@ class Nprach:
         profiles = (each.ue.profile for each in heard)
         weakest = min(profiles, key=lambda each: each.access.downlink.channel.reception.snr_db)
         table, subframes = weakest.access.downlink, weakest.css.dci_subframes
-        batch = heard[: table.largest_bytes // _RAR_BYTES]
-        block = table.format_for(len(batch) * _RAR_BYTES)
+        batch = heard[: table.largest_bytes // RAR_BYTES]
+        block = table.format_for(len(batch) * RAR_BYTES)
         first = earliest = css.downlink.index(start_ms)
         monitored = css.monitored_subframes(start_ms)
         while npdcch := css.find_candidate(first, monitored, subframes, earliest):
@@ -110,20 +80,11 @@ class Nprach:
                 msg3s[procedure] = fit
         carrier.book(rar, tuple(each.ue.number for each in msg3s), "access")
         for procedure, (block, burst) in msg3s.items():
-            ue, access = procedure.ue, procedure.ue.profile.access
-            carrier.trace_msg3(rar, ue.number, burst, block)
-            ue.follow_rar(
-                replace(
-                    rar, sending_ms=burst.airtime_ms, sending_tones=block.tones, end_ms=burst.end_ms
-                )
+            carrier.trace_msg3(rar, procedure.ue.number, burst, block)
+            own = replace(
+                rar, sending_ms=burst.airtime_ms, sending_tones=block.tones, end_ms=burst.end_ms
             )
-            success_rate = 1 - ue.profile.dci_bler(rar.dci_subframes)
-            success_rate *= 1 - access.downlink.bler(rar.format)
-            success_rate *= 1 - access.uplinks[block.tones].bler(block)
-            if procedure.rng() < success_rate:
-                procedure.succeed_at(burst.end_ms)
-            else:
-                procedure.fail_at(max(closes_ms, burst.end_ms))
+            procedure.follow_rar(own, block, closes_ms)
         return list(msg3s)
 
     def _msg3_options(self, procedure: RandomAccess) -> UplinkOptions:

@@ -9,8 +9,9 @@ from itertools import islice
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
 from nbsim.radio.cellular.mac import Mac
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
+from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
-from nbsim.radio.nbiot.settings import Level, NbIotSettings, SearchSpace
+from nbsim.radio.nbiot.settings import Level, NbIotSettings
 
 _VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
 

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
+from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.downlink import Downlink
-from nbsim.radio.nbiot.settings import NbIotSettings, SearchSpace
+from nbsim.radio.nbiot.settings import NbIotSettings
 
 _PAUSE_MS = 4  # a UE may want this long between the end of one search space and the next
 

@@ -7,29 +7,18 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from nbsim.config.settings import Settings
-from nbsim.core.network import Modem
-from nbsim.radio.cellular.settings import CellularSettings
+from nbsim.radio.cellular.settings import (
+    CellularSettings,
+    CoverageLevel,
+    CoverageLevels,
+    PrachResource,
+)
 
 Category = Literal["NB1", "NB2"]
-LevelName = Literal["CE0", "CE1", "CE2"]
 UplinkRepetitions = Literal[1, 2, 4, 8, 16, 32, 64, 128]
 
 ACCESS_CYCLE_MS = 7680  # every NPRACH period divides it
 _PREAMBLE_MS = 6.4  # format 1, TS 36.211 10.1.6
-
-
-class SearchSpace(Settings):
-    """The subframes in which a device looks for its DCIs, the control messages (TS 36.213 16.6)."""
-
-    subframes: Literal[1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048]
-    """Its length in valid subframes: Rmax."""
-    period_ms: int = Field(ge=1, le=131_072)
-    """How often it starts: Rmax times G."""
-
-    @property
-    def share(self) -> float:
-        """The part of the time that it takes."""
-        return min(1, self.subframes / self.period_ms)
 
 
 class DownlinkGap(Settings):
@@ -47,13 +36,11 @@ class DownlinkGap(Settings):
         return self.period_ms * self.eighths // 8
 
 
-class NprachResource(Settings):
+class NprachResource(PrachResource):
     """Where and when a level's preambles are sent (NPRACH)."""
 
     period_ms: Literal[40, 80, 160, 240, 320, 640, 1280, 2560]
     """The time between occasions."""
-    start_ms: int = Field(ge=0, le=2560)
-    """The first occasion."""
     first_tone: int = Field(ge=0, le=47)
     """The lowest of its 3.75 kHz tones, of which the carrier has 48."""
     preambles: int = Field(ge=1, le=48)
@@ -86,30 +73,11 @@ class NprachResource(Settings):
         return self
 
 
-class Level(Settings):
-    """One coverage enhancement level."""
-
-    max_loss_db: float = Field(ge=0, le=300)
-    """Devices with more coupling loss use the next level."""
-    assumed_loss_db: float = Field(ge=0, le=300)
-    """The coupling loss of a device of which only the level is given."""
+class Level(CoverageLevel):
     access: NprachResource
-    common_search_space: SearchSpace
-    """For random access: the response, and the grant that ends it."""
-    search_space: SearchSpace
-    """For everything after them."""
-    ack_repetitions: UplinkRepetitions
-    """How often a HARQ acknowledgement of 2 ms is repeated."""
 
 
-class Levels(Settings):
-    CE0: Level
-    CE1: Level
-    CE2: Level
-
-    def named(self) -> dict[LevelName, Level]:
-        return {"CE0": self.CE0, "CE1": self.CE1, "CE2": self.CE2}
-
+class Levels(CoverageLevels[Level]):
     @model_validator(mode="after")
     def _leave_room(self) -> Self:
         levels = self.named()
@@ -123,16 +91,10 @@ class Levels(Settings):
 
 
 class NbIotSettings(CellularSettings):
-    carriers: int = Field(ge=1, le=16)
-    """Carriers of 180 kHz. Only the first carries the broadcast channels."""
     deployment: Literal["standalone", "guard-band", "in-band"]
     """Decides the carrier's power, and how much of a subframe LTE takes."""
     power_dbm: float | None = Field(None, ge=0, le=60)
     """The carrier's power. Default: 43 dBm standalone, otherwise 35."""
-    uplink_target_dbm: float = Field(ge=-126, le=24)
-    """Power control: what should arrive of each 15 kHz tone, unless the noise calls for more."""
-    uplink_interference_db: float = Field(ge=0, le=60)
-    """How far other cells and systems raise the noise at the base station."""
     levels: Levels
     """The three coverage enhancement levels."""
     max_downlink_mcs: int = Field(ge=0, le=13)
@@ -152,10 +114,6 @@ class NbIotSettings(CellularSettings):
     """False: a device skips one that ends less than 5 ms before the next starts."""
     downlink_gap: DownlinkGap | None = None
     """By default there are none."""
-
-    def level(self, modem: Modem) -> Level:
-        level: Level = getattr(self.levels, str(modem.coverage))
-        return level
 
     @field_validator("single_tone_khz")
     @classmethod

@@ -10,14 +10,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nbsim.core.clock import NEVER_MS
+from nbsim.radio.cellular.events import Span
 from nbsim.radio.cellular.timing import Timing
 from nbsim.radio.nbiot.settings import NprachResource
 
 TONES_PER_SUBCARRIER = 4
 _ALL_TONES = 48
-
-Span = tuple[int, int]
-"""Subframes from the first up to, but without, the second."""
 
 
 @dataclass(slots=True)

@@ -5,9 +5,8 @@ import math
 import pytest
 
 from nbsim.core.steps import Side
-from nbsim.radio.cellular.events import BlockEvent
+from nbsim.radio.cellular.events import BlockEvent, Transmission
 from nbsim.radio.cellular.worked_block import WorkedBlock
-from nbsim.radio.nbiot.events import Transmission
 from tests.study.explain.stories import story_of
 
 ALLOWED_REPETITIONS = (1, 2, 4, 8, 16, 32, 64, 128, 192, 256, 384, 512, 768, 1024, 1536, 2048)

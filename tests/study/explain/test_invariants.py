@@ -7,8 +7,7 @@ from nbsim.core.clock import US_PER_MS, microseconds
 from nbsim.core.steps import Side
 from nbsim.core.trace import ComputingEvent
 from nbsim.radio.account import Content, Wait
-from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent, Transmission
 from nbsim.study.explain.bytes_carried import bytes_carried
 from nbsim.study.explain.ladder import folded, ladder
 from nbsim.study.explain.time_spent import time_spent_us

@@ -1,14 +1,10 @@
 """Every block is in its table, within the device's category, and on the air as long as it needs."""
 
-import csv
 from collections.abc import Iterator
-from functools import cache
 
-from nbsim.config.models import DATA_FOLDER
-from nbsim.core.clock import US_PER_MS
-from nbsim.radio.cellular.events import BlockEvent
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.checks.air import table_bits
+from nbsim.radio.cellular.checks.evidence import CellEvidence, blame
+from nbsim.radio.cellular.events import Transmission
 from nbsim.radio.nbiot.settings import NbIotSettings
 from nbsim.radio.technology import Violation
 
@@ -21,23 +17,9 @@ _REPETITIONS = {
 _DATA_UNIT_MS = {12: 1, 6: 2, 3: 4, 0.25: 32}  # that of one subcarrier is a setting
 _ACK_UNIT_MS = {1: 2, 0.25: 8}
 _NB1_LARGEST_BITS = {"NPDSCH": 680, "NPUSCH": 1000}  # TS 36.306 4.1C
-_LEAST_HEADER_BYTES = 2  # MAC and RLC
 
 
-@cache
-def table_bits(channel: str) -> dict[tuple[int, int], int]:
-    """The block sizes of NPDSCH or NPUSCH, by row and number of units."""
-    path = DATA_FOLDER / "models" / "tables" / f"{channel.lower()}.csv"
-    lines = (line for line in path.read_text("utf-8").splitlines() if not line.startswith("#"))
-    return {
-        (int(row["i_tbs"]), int(units)): int(bits)
-        for row in csv.DictReader(lines)
-        for units, bits in row.items()
-        if units != "i_tbs"
-    }
-
-
-def check_blocks(evidence: Evidence) -> Iterator[Violation]:
+def check_blocks(evidence: CellEvidence[NbIotSettings]) -> Iterator[Violation]:
     for each in evidence.transmissions:
         if each.channel == "HARQ-ACK":
             problems = _ack_problems(evidence, each)
@@ -46,20 +28,18 @@ def check_blocks(evidence: Evidence) -> Iterator[Violation]:
         else:
             continue
         yield from (blame("block", each, problem) for problem in problems)
-    for event in evidence.events(BlockEvent):
-        if problem := _contents_problem(event, evidence.grants.get(event.grant, [])):
-            problem = f"a block of device {event.device} {problem}"
-            yield Violation(event.time_us / US_PER_MS, "block", problem)
 
 
-def _ack_problems(evidence: Evidence, ack: Transmission) -> Iterator[str]:
+def _ack_problems(evidence: CellEvidence[NbIotSettings], ack: Transmission) -> Iterator[str]:
     tones = evidence.cell.single_tone_khz / 15
     airtime_ms = _ACK_UNIT_MS[tones] * evidence.level(ack).ack_repetitions
     if (ack.tones, ack.airtime_ms) != (tones, airtime_ms):
         yield f"is not one tone of {evidence.cell.single_tone_khz:g} kHz for {airtime_ms} ms"
 
 
-def _block_problems(evidence: Evidence, transmission: Transmission) -> Iterator[str]:
+def _block_problems(
+    evidence: CellEvidence[NbIotSettings], transmission: Transmission
+) -> Iterator[str]:
     channel, block = transmission.channel, transmission.block
     if block is None:
         yield "carries no block"
@@ -96,14 +76,3 @@ def _widths(cell: NbIotSettings, channel: str) -> list[float]:
     if channel == "NPDSCH":
         return [12]
     return [cell.single_tone_khz / 15 if tones == 1 else tones for tones in cell.uplink_tones]
-
-
-def _contents_problem(event: BlockEvent, grant: list[Transmission]) -> str | None:
-    for each in grant:
-        if each.block and event.device in each.devices:
-            if event.time_us < each.end_ms * US_PER_MS:
-                return f"is decoded before its transmission ends, at {each.end_ms} ms"
-            if 8 * (event.data_bytes + _LEAST_HEADER_BYTES) > each.block.size_bits:
-                return f"carries {event.data_bytes} bytes in {each.block.size_bits} bits"
-            return None
-    return "is decoded, but was never on the air"

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame, named
+from nbsim.radio.cellular.checks.air import clashes
+from nbsim.radio.cellular.checks.evidence import CellEvidence, blame
+from nbsim.radio.cellular.events import Transmission
 from nbsim.radio.nbiot.checks.frame import (
     gap_of,
     kept_for_preambles,
@@ -11,17 +13,17 @@ from nbsim.radio.nbiot.checks.frame import (
     usable_subframes,
     valid_subframes,
 )
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.nbiot.settings import NbIotSettings
 from nbsim.radio.technology import Violation
 
 _WHOLE_DOWNLINK = (-1,)  # beside the uplink's tones 0 to 47, one more thing to book
 
 
-def check_bookings(evidence: Evidence) -> Iterator[Violation]:
-    yield from _clashes(evidence.transmissions)
+def check_bookings(evidence: CellEvidence[NbIotSettings]) -> Iterator[Violation]:
+    yield from clashes(
+        evidence, lambda each: _WHOLE_DOWNLINK if each.is_downlink else tones_of(each)
+    )
     for transmission in evidence.transmissions:
-        if not 0 <= transmission.carrier < evidence.cell.carriers:
-            yield blame("booking", transmission, "is on a carrier that the cell does not have")
         if transmission.is_downlink:
             problems = _downlink_problems(evidence, transmission)
         elif transmission.channel == "NPRACH":
@@ -31,24 +33,9 @@ def check_bookings(evidence: Evidence) -> Iterator[Violation]:
         yield from (blame("booking", transmission, problem) for problem in problems)
 
 
-def _clashes(transmissions: list[Transmission]) -> Iterator[Violation]:
-    spans = [(span, each) for each in transmissions for span in each.spans_ms]
-    holders: dict[tuple[int, int], tuple[int, Transmission]] = {}  # by carrier and tone
-    for (from_ms, until_ms), transmission in sorted(spans, key=lambda pair: pair[0]):
-        rival = None
-        for tone in _WHOLE_DOWNLINK if transmission.is_downlink else tones_of(transmission):
-            place = transmission.carrier, tone
-            held_until_ms, holder = holders.get(place, (from_ms, transmission))
-            if held_until_ms > from_ms:
-                rival = holder
-            if until_ms > held_until_ms:
-                holders[place] = until_ms, transmission
-        if rival:
-            problem = f"{named(transmission)} is booked on top of {named(rival)}"
-            yield Violation(from_ms, "booking", problem)
-
-
-def _downlink_problems(evidence: Evidence, transmission: Transmission) -> Iterator[str]:
+def _downlink_problems(
+    evidence: CellEvidence[NbIotSettings], transmission: Transmission
+) -> Iterator[str]:
     carrier, airtime_ms = transmission.carrier, transmission.airtime_ms
     valid = sum(valid_subframes(carrier, *span) for span in transmission.spans_ms)
     gap = gap_of(evidence.cell, evidence.search_space(transmission))
@@ -64,7 +51,9 @@ def _downlink_problems(evidence: Evidence, transmission: Transmission) -> Iterat
         yield "is in pieces, which only a cell that books ahead allows"
 
 
-def _preamble_problems(evidence: Evidence, preamble: Transmission) -> Iterator[str]:
+def _preamble_problems(
+    evidence: CellEvidence[NbIotSettings], preamble: Transmission
+) -> Iterator[str]:
     resource = evidence.level(preamble).access
     if (preamble.start_ms - resource.start_ms) % resource.period_ms:
         yield "does not start at an access occasion of its level"
@@ -74,7 +63,9 @@ def _preamble_problems(evidence: Evidence, preamble: Transmission) -> Iterator[s
         yield "is outside the tones that its level has for preambles"
 
 
-def _uplink_problems(evidence: Evidence, transmission: Transmission) -> Iterator[str]:
+def _uplink_problems(
+    evidence: CellEvidence[NbIotSettings], transmission: Transmission
+) -> Iterator[str]:
     tones, spans_ms = tones_of(transmission), transmission.spans_ms
     if tones.start < 0 or tones.stop > 48 or tones.start % len(tones):
         yield f"cannot have {transmission.tones:g} tones from {transmission.subcarrier:g} upwards"

@@ -5,10 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
-from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings, NprachResource, SearchSpace
-
-Span = tuple[int, int]
+from nbsim.radio.cellular.events import Span, Transmission
+from nbsim.radio.cellular.settings import SearchSpace
+from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings, NprachResource
 
 _PATTERN_MS = 5120
 

@@ -5,9 +5,12 @@ Delays count from the last subframe of the earlier transmission, as in TS 36.213
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame, named
+from nbsim.radio.cellular.checks.air import overlaps, responses
+from nbsim.radio.cellular.checks.evidence import CellEvidence, blame
+from nbsim.radio.cellular.events import Span, Transmission
+from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.checks.frame import (
     gap_of,
     kept_for_preambles,
@@ -15,8 +18,7 @@ from nbsim.radio.nbiot.checks.frame import (
     usable_subframes,
     valid_subframes,
 )
-from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings, SearchSpace
+from nbsim.radio.nbiot.settings import DownlinkGap, NbIotSettings
 from nbsim.radio.technology import Violation
 
 _NPDSCH_DELAY_MS = 5  # 16.4.1, and then one of these in valid subframes:
@@ -27,7 +29,6 @@ _MSG3_DELAYS_MS = (13, 17, 33, 65)  # 16.3.3
 _LONGEST_WINDOW_MS = 10_240  # TS 36.331 6.7.3.2
 _UPLINK_RUN_MS, _UPLINK_PAUSE_MS = 256, 40  # TS 36.211 10.1.3.6
 
-_GUARD_MS = 1  # on each side of an uplink transmission, TS 36.211 6.2.5
 # TS 36.213 16.6
 _AFTER_UPLINK_MS = 3
 _AFTER_DOWNLINK_MS = 12
@@ -40,7 +41,7 @@ _SEQUENCES = {
 }
 
 
-def check_gaps(evidence: Evidence) -> Iterator[Violation]:
+def check_gaps(evidence: CellEvidence[NbIotSettings]) -> Iterator[Violation]:
     for grant in evidence.grants.values():
         grant = sorted(grant, key=lambda each: (each.channel != "NPDCCH", each.start_ms))
         channels = list(dict.fromkeys(each.channel for each in grant))
@@ -48,11 +49,11 @@ def check_gaps(evidence: Evidence) -> Iterator[Violation]:
             yield blame("gap", grant[0], f"begins no grant of NB-IoT: {', '.join(channels)}")
         elif channels[0] == "NPDCCH":
             yield from _check_grant(evidence, *grant)
-    yield from _check_response_windows(evidence)
+    yield from responses(evidence, partial(_window_ms, evidence))
 
 
 def _check_grant(
-    evidence: Evidence, dci: Transmission, *scheduled: Transmission
+    evidence: CellEvidence[NbIotSettings], dci: Transmission, *scheduled: Transmission
 ) -> Iterator[Violation]:
     cell, space = evidence.cell, evidence.search_space(dci)
     problems = [(dci, _dci_problem(evidence, space, dci))]
@@ -66,7 +67,9 @@ def _check_grant(
     yield from (blame("gap", each, problem) for each, problem in problems if problem)
 
 
-def _dci_problem(evidence: Evidence, space: SearchSpace, dci: Transmission) -> str | None:
+def _dci_problem(
+    evidence: CellEvidence[NbIotSettings], space: SearchSpace, dci: Transmission
+) -> str | None:
     cell, gap = evidence.cell, gap_of(evidence.cell, space)
     shortest = min(cell.min_control_subframes, space.subframes)
     lengths = [each for each in (space.subframes >> i for i in (3, 2, 1, 0)) if each >= shortest]
@@ -84,7 +87,7 @@ def _dci_problem(evidence: Evidence, space: SearchSpace, dci: Transmission) -> s
 
 
 def _monitoring_problem(
-    evidence: Evidence, space: SearchSpace, dci: Transmission, opens_ms: int
+    evidence: CellEvidence[NbIotSettings], space: SearchSpace, dci: Transmission, opens_ms: int
 ) -> str | None:
     gap = gap_of(evidence.cell, space)
     if evidence.cell.monitors_every_search_space or _is_whole(dci.carrier, gap, space, opens_ms):
@@ -159,49 +162,18 @@ def _pause_problem(burst: Transmission) -> str | None:
     return None
 
 
-def _check_response_windows(evidence: Evidence) -> Iterator[Violation]:
-    """A response answers a lone preamble, within the window of TS 36.321 5.1.4."""
-    unanswered: dict[int, Transmission] = {}
-    access = (each for each in evidence.transmissions if each.purpose == "access")
-    for each in sorted(access, key=lambda each: each.start_ms):
-        if each.channel == "NPRACH":
-            unanswered.update(dict.fromkeys(each.devices, each))
-        elif each.channel == "NPDCCH":
-            for device in each.devices:
-                if problem := _response_problem(evidence, unanswered.pop(device, None), each):
-                    yield blame("gap", each, problem)
-
-
-def _response_problem(
-    evidence: Evidence, preamble: Transmission | None, dci: Transmission
-) -> str | None:
-    if preamble is None or len(preamble.devices) > 1:
-        return "answers a preamble that was not sent, or that collided"
+def _window_ms(evidence: CellEvidence[NbIotSettings], preamble: Transmission) -> Span:
     level = evidence.level(preamble)
     opens_ms = preamble.end_ms - 1 + (4 if level.access.repetitions < 64 else 41)
     window_ms = level.access.window_periods * level.common_search_space.period_ms
-    closes_ms = opens_ms + min(window_ms, _LONGEST_WINDOW_MS)
-    if opens_ms <= dci.start_ms and dci.end_ms <= closes_ms:
-        return None
-    return f"misses the response window, from {opens_ms} to {closes_ms} ms"
+    return opens_ms, opens_ms + min(window_ms, _LONGEST_WINDOW_MS)
 
 
-def check_half_duplex(evidence: Evidence) -> Iterator[Violation]:
+def check_half_duplex(evidence: CellEvidence[NbIotSettings]) -> Iterator[Violation]:
     """No UE sends and receives at once, or follows more grants than it has HARQ processes."""
     for device, transmissions in evidence.on_air.items():
-        yield from _overlaps(transmissions)
+        yield from overlaps(transmissions)
         yield from _early_dcis(transmissions, evidence.modems[device].harq_processes)
-
-
-def _overlaps(transmissions: list[Transmission]) -> Iterator[Violation]:
-    latest = transmissions[0]
-    for each in transmissions[1:]:
-        guard_ms = _GUARD_MS if each.is_downlink != latest.is_downlink else 0
-        if each.start_ms < latest.end_ms:
-            yield blame("half duplex", each, f"starts while {named(latest)} is on the air")
-        elif each.start_ms < latest.end_ms + guard_ms:
-            yield blame("half duplex", each, f"leaves no time to switch after {named(latest)}")
-        latest = max(latest, each, key=lambda each: each.end_ms)
 
 
 def _early_dcis(transmissions: list[Transmission], processes: int) -> Iterator[Violation]:

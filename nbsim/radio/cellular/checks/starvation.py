@@ -11,9 +11,8 @@ from dataclasses import dataclass, field
 from nbsim.core.clock import US_PER_MS
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent
-from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent
-from nbsim.radio.nbiot.checks.evidence import Evidence
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.checks.evidence import Evidence
+from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent, Transmission
 from nbsim.radio.technology import Violation
 
 _MOST_TURNS = 50  # assumption: far more than any scheduler that takes turns will skip
@@ -62,7 +61,7 @@ def check_starvation(evidence: Evidence) -> Iterator[Violation]:
 
 
 def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[Violation]:
-    is_grant = transmission.channel == "NPDCCH" and transmission.purpose == "data"
+    is_grant = transmission.kind == "PDCCH" and transmission.purpose == "data"
     yield from device.end_wait(transmission.start_ms, by_grant=is_grant)
     if is_grant:
         device.grants_ahead += 1

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from nbsim.core.clock import US_PER_MS
+from nbsim.radio.cellular.checks.evidence import Evidence, blame
 from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame
 from nbsim.radio.technology import Violation
 
 _NEXT_STATES = {  # beside these, a device may give up and sleep at any time

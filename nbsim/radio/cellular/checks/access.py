@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from nbsim.core.clock import US_PER_MS, US_PER_S
 from nbsim.core.trace import TracedConnection
-from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.checks.evidence import Evidence, blame
+from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent, Transmission
 from nbsim.radio.technology import Violation
 
 
@@ -27,7 +26,7 @@ def _check_preambles(evidence: Evidence, connection: TracedConnection) -> Iterat
             state, failures = event.state, 0
         elif isinstance(event, AccessEvent) and not event.succeeded:
             failures, failed_ms = failures + 1, event.time_us // US_PER_MS
-        elif isinstance(event, Transmission) and event.channel == "NPRACH":
+        elif isinstance(event, Transmission) and event.kind == "PRACH":
             if state is not RrcState.ACCESS or not failures:
                 continue
             longest_ms = cell.access_backoff_ms * 2 ** (

@@ -8,10 +8,9 @@ from nbsim.core.clock import US_PER_MS
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event, PacketEvent, TracedConnection
-from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent
+from nbsim.radio.cellular.checks.evidence import Evidence, blame
+from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent, Transmission
 from nbsim.radio.cellular.settings import ConnectedDrx
-from nbsim.radio.nbiot.checks.evidence import Evidence, blame
-from nbsim.radio.nbiot.events import Transmission
 from nbsim.radio.technology import Violation
 
 _AFTER_UPLINK_MS = 3  # TS 36.213 16.6
@@ -105,7 +104,7 @@ def check_uplink_grants(evidence: Evidence) -> Iterator[Violation]:
                 has_reason = buffers.is_loaded(Side.CLIENT)
             elif isinstance(event, BlockEvent):
                 has_reason |= buffers.has_own_business(Side.CLIENT)
-            elif isinstance(event, Transmission) and event.channel == "NPUSCH":
+            elif isinstance(event, Transmission) and event.kind == "PUSCH":
                 has_reason |= event.purpose == "access"
                 if not has_reason:
                     yield blame("grant", event, "is granted with no scheduling request or BSR")
@@ -130,7 +129,7 @@ def _check_dozes(
             release_us = [event.time_us + evidence.cell.release_delay_ms * US_PER_MS] * is_due
         if not isinstance(event, Transmission):
             continue
-        is_dci = event.channel == "NPDCCH" and event.purpose == "data"
+        is_dci = event.kind == "PDCCH" and event.purpose == "data"
         if is_dci and not (buffers.is_loaded(Side.CLIENT) or buffers.has_own_business(Side.SERVER)):
             at_enb_us = [each + backhaul_us for each in buffers.packets[Side.SERVER].values()]
             due_us = min(at_enb_us + release_us, default=0)

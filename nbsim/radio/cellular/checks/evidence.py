@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from itertools import chain
+from typing import Any, Generic, TypeVar
 
 from nbsim.core.trace import EventT, TracedConnection, of_kind
-from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
-from nbsim.radio.nbiot.events import Transmission
-from nbsim.radio.nbiot.settings import Level, NbIotSettings, SearchSpace
+from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent, Transmission
+from nbsim.radio.cellular.settings import CellularSettings, CoverageLevel, SearchSpace
 from nbsim.radio.technology import TracedRun, Violation
 
+CellT = TypeVar("CellT", bound=CellularSettings, covariant=True)
 
-class Evidence:
+
+class CellEvidence(Generic[CellT]):
     """What is kept by device goes by its number."""
 
-    def __init__(self, cell: NbIotSettings, run: TracedRun) -> None:
+    def __init__(self, cell: CellT, run: TracedRun) -> None:
         self.cell = cell
         self.run = run
         self.connections = list(chain.from_iterable(run.connections.values()))
@@ -31,7 +33,7 @@ class Evidence:
         self.histories: dict[int, list[StateEvent]] = {}
         for event in self.events(StateEvent):
             self.histories.setdefault(event.device, []).append(event)
-        self._levels: dict[int, Level] = {}
+        self._levels: dict[int, Any] = {}
         self._in_css: set[int] = set()
         for connection in self.connections:
             self._follow_access(connection)
@@ -56,18 +58,22 @@ class Evidence:
                 self._levels[event.grant] = getattr(self.cell.levels, name)
                 if is_contending or event.purpose == "access":
                     self._in_css.add(event.grant)
-                is_contending &= (event.channel, event.purpose) != ("NPUSCH", "data")
+                is_contending &= (event.kind, event.purpose) != ("PUSCH", "data")
 
     def events(self, kind: type[EventT]) -> list[EventT]:
         return of_kind(kind, self.run.trace)
 
-    def level(self, transmission: Transmission) -> Level:
+    def level(self, transmission: Transmission) -> Any:
+        """The settings of its coverage level, of the radio's own type."""
         return self._levels[transmission.grant]
 
     def search_space(self, transmission: Transmission) -> SearchSpace:
-        level = self.level(transmission)
+        level: CoverageLevel = self.level(transmission)
         is_common = transmission.grant in self._in_css
         return level.common_search_space if is_common else level.search_space
+
+
+Evidence = CellEvidence[CellularSettings]
 
 
 def named(transmission: Transmission) -> str:

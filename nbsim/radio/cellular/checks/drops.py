@@ -7,7 +7,7 @@ from nbsim.core.clock import US_PER_MS
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent, TracedConnection
-from nbsim.radio.nbiot.checks.evidence import Evidence
+from nbsim.radio.cellular.checks.evidence import Evidence
 from nbsim.radio.technology import Violation
 
 _MOST_SIGNALLING_BYTES = 42  # RRC Setup and Release, which share the buffer

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from nbsim.core.clock import US_PER_MS, US_PER_S
 from nbsim.core.trace import TracedConnection
-from nbsim.radio.cellular.events import RrcState, StateEvent
-from nbsim.radio.nbiot.checks.evidence import Evidence
-from nbsim.radio.nbiot.events import Transmission
+from nbsim.radio.cellular.checks.evidence import Evidence
+from nbsim.radio.cellular.events import RrcState, StateEvent, Transmission
 from nbsim.radio.technology import Violation
 
 _AFTER_UPLINK_MS = 3  # TS 36.213 16.6
@@ -49,8 +48,8 @@ def _least_monitoring_us(evidence: Evidence, connection: TracedConnection) -> fl
     """From each uplink transmission to the next DCI, it monitors its search space, or dozes."""
     drx, monitored_ms = evidence.cell.connected_drx, 0.0
     for last, dci in pairwise(sorted(connection.of(Transmission), key=lambda each: each.start_ms)):
-        is_dci = dci.channel == "NPDCCH" and dci.purpose == "data"
-        if is_dci and not last.is_downlink and last.channel != "NPRACH":
+        is_dci = dci.kind == "PDCCH" and dci.purpose == "data"
+        if is_dci and not last.is_downlink and last.kind != "PRACH":
             wait_ms = max(0, dci.start_ms - last.end_ms - _AFTER_UPLINK_MS)
             space = evidence.search_space(dci)
             share = min(1, space.subframes / space.period_ms)
