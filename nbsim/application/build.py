@@ -47,7 +47,9 @@ def _with_data(
         step = Step(turn.sender, (), (), waits_for, resend=timer if is_request else None)
         if turn.sender is Side.SERVER:
             step = replace(step, delay_us=delay_us)
-        steps.append(framer.extended(step, turn))
+        is_bare_request = protocol == "udp" and turn.sender is Side.CLIENT
+        wider = _Framer(handshake, max(datagram_bytes, settings.request_datagram_bytes))
+        steps.append((wider if is_bare_request else framer).extended(step, turn))
     stays_open = settings.policy == "stay_connected"
     return replace(exchange, transport=transport, steps=tuple(steps), stays_open=stays_open)
 

@@ -64,6 +64,8 @@ class ApplicationSettings(Settings):
     """An HTTP response is fetched in pieces of this size, with a request for each."""
     block_bytes: Literal[16, 32, 64, 128, 256, 512, 1024] = 1024
     """CoAP's largest block. A smaller one is taken if this does not fit a datagram."""
+    request_datagram_bytes: int = Field(default=0, ge=0, le=65_000)
+    """A udp request may fill datagrams this large, where the uplink takes more than the MTU."""
     timeout_s: float = Field(default=2, ge=0.01, le=3600)
     """Over UDP, the least wait before a request is first resent (RFC 7252, 4.8). It doubles."""
     resends: int = Field(default=4, ge=0, le=20)

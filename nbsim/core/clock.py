@@ -15,7 +15,8 @@ def microseconds(seconds: float) -> int:
 class Clock(Protocol):
     """Calls that are due at the same instant run in the order in which they were asked for."""
 
-    now_us: int
+    @property
+    def now_us(self) -> int: ...
 
     def call_at(self, time_us: int, action: Callable[..., None], *arguments: Any) -> None: ...
 

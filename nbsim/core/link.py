@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from nbsim.core.clock import Clock
 from nbsim.core.steps import Side
 
 
@@ -45,8 +46,8 @@ class Datagram(Packet):
 class LinkUser(Protocol):
     """What a link tells the connection that it carries."""
 
-    def link_up(self) -> None:
-        """Packets may be sent. Called once."""
+    def link_up(self, idle_clock: Clock | None = None) -> None:
+        """Packets may be sent. A slow link gives a clock that runs only while it holds none."""
 
     def receive(self, sender: Side, packet: Packet) -> None: ...
 

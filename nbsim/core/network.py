@@ -22,6 +22,7 @@ class Modem:
     """It says when it expects nothing more, and does not wait for the network to notice."""
     lingering_ms: int = 0
     """How long it stays awake after its release."""
+    spreading_factor: int | None = None
 
 
 class Network(Protocol):

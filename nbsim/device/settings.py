@@ -10,7 +10,7 @@ from nbsim.config.settings import Settings
 from nbsim.core.errors import InputError
 from nbsim.device.placement import Placement
 from nbsim.device.power import Power
-from nbsim.radio.technologies import Category, CoverageClass
+from nbsim.radio.technologies import Category, CoverageClass, SpreadingFactor
 
 MAX_DEVICES = 1_000_000
 SIGNAL_KEYS = ("coupling_loss_db", "rsrp_dbm", "placement", "fleet")
@@ -68,6 +68,8 @@ class DeviceSettings(Settings):
     """NB1 or NB2, in place of the model's."""
     harq_processes: Literal[1, 2] = 1
     """Two blocks may be under way at once, if the category is NB2."""
+    spreading_factor: SpreadingFactor | None = None
+    """On LoRaWAN. Default: the quickest that the signal allows, in both directions."""
     processor: ModelName | None = None
     """In place of the model's. `none` leaves computing out."""
     clock_mhz: float | None = Field(None, ge=0.01, le=100_000)

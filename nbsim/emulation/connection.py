@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from nbsim.core.clock import NEVER_MS, US_PER_MS, US_PER_S, Timer, microseconds
+from nbsim.core.clock import NEVER_MS, US_PER_MS, US_PER_S, Clock, Timer, microseconds
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.emulation.packets import Flows, RealPacket
@@ -73,7 +73,7 @@ class RealConnection(Connection):
 
     # What the link reports.
 
-    def link_up(self) -> None:
+    def link_up(self, idle_clock: Clock | None = None) -> None:
         held, self._held = self._held or [], None
         for sender, packet in held:
             self.link.send(sender, packet)

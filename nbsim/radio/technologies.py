@@ -11,10 +11,14 @@ from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.policy_file import SchedulerChoice, choose_scheduler
 from nbsim.radio.cellular.settings import CellularSettings, is_script
 from nbsim.radio.cellular.settings import LevelName as CoverageClass
+from nbsim.radio.lorawan.settings import LoRaWanSettings, SpreadingFactor
+from nbsim.radio.lorawan.technology import LoRaWan
 from nbsim.radio.nbiot.settings import Category, NbIotSettings
 from nbsim.radio.nbiot.technology import NbIot
 from nbsim.radio.plain.network import PlainLinkSettings as LinkSettings
 from nbsim.radio.plain.technology import Plain
+from nbsim.radio.sigfox.settings import SigfoxSettings
+from nbsim.radio.sigfox.technology import Sigfox
 from nbsim.radio.technology import CellSettings, Radio, Technology
 
 __all__ = [
@@ -22,13 +26,14 @@ __all__ = [
     "CoverageClass",
     "LinkSettings",
     "Scheduler",
+    "SpreadingFactor",
     "WaitingDevice",
     "choose_scheduler",
 ]
 
 # A new radio is added to these two lines.
-AnyTechnology = NbIot | Plain
-AnyCellSettings = NbIotSettings
+AnyTechnology = NbIot | LoRaWan | Sigfox | Plain
+AnyCellSettings = NbIotSettings | LoRaWanSettings | SigfoxSettings
 
 DEFAULT_RADIO = NbIot
 RADIOS: dict[str, type[Radio]] = {

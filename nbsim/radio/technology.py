@@ -49,6 +49,10 @@ class Technology(ABC):
     """One sentence for a report, with scenario keys in braces."""
     checked: ClassVar[str] = ""
     """One sentence on how far it has been checked, and against what."""
+    queue_name: ClassVar[str | None] = None
+    """What `queue_s` goes to, if a report should say so when that is most of the time."""
+    failures: ClassVar[Mapping[str, str]] = {}
+    """What its own causes of failure mean."""
     coverage_classes: ClassVar[tuple[str, ...]] = ()
     cycle_ms: ClassVar[int] = 1
     """The period of its frames. Each run starts at a random moment of it."""
@@ -116,3 +120,7 @@ class Radio(Technology):
 
     def rsrp_dbm(self, modem: Modem) -> float | None:
         return round(self.reference_dbm(self.cell) - (modem.coupling_loss_db or 0), 2)
+
+    @staticmethod
+    def check_devices(cell: Any, devices: Mapping[str, Any]) -> None:
+        """Refuses values of the `devices:` section that this cell does not allow."""

@@ -1,7 +1,9 @@
 """Tables of simulated results: times, traffic, energy, a month's data, and comparisons."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from nbsim.radio.technologies import technology_in
 from nbsim.report.points import along, is_about
 from nbsim.report.table import Formatter, Table, known_columns, point_table, with_groups
 from nbsim.report.words import NOTHING, as_typed, label, measure_name, number
@@ -13,6 +15,7 @@ from nbsim.study.statistics import Difference, Mean
 from nbsim.study.summary import PointSummary, Summary, failures_of, headline_measure, time_measure
 
 VERDICTS = {True: "pass", False: "FAIL", None: "unknown"}
+_TIME_UNITS = (("days", 86_400), ("hours", 3600), ("s", 1))
 _LAYERS = {
     "payload": "monthly_payload_bytes",
     "TLS etc.": "monthly_protocol_bytes",
@@ -75,7 +78,7 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
         columns["limits"] = lambda p: (
             VERDICTS[p.verdict.passes] if isinstance(p, PointSummary) else ""
         )
-    notes = [failures_sentence(points)]
+    notes = [failures_sentence(points), *dict.fromkeys(_causes(points, measure))]
     if left_out := sum(point.left_out for point in points):
         notes.append(f"Left out as warm-up, drain or keep-alives: {left_out:,} connections.")
     for way in ("uplink", "downlink"):
@@ -87,6 +90,19 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
     if any(each.deadline_s and each.deadline_from != "first_wake" for each in limits):
         notes.append("The deadline is the handshake's. For all: limits.deadline_from: first_wake.")
     return point_table(measure_name(measure).capitalize(), rows, columns, notes)
+
+
+def _causes(points: list[PointSummary], measure: str) -> Iterator[str]:
+    """What the networks say of their failures, and of the longest wait that they impose."""
+    longest = max(points, key=lambda point: point["queue_s"].mean or 0)
+    waited_s, name = longest["queue_s"].mean or 0, technology_in(longest.settings.values).queue_name
+    if name and waited_s > (longest[measure].mean or 0) / 2:
+        where = f"At the worst point ({label(longest.parameters)}), a" if points[1:] else "A"
+        unit, unit_s = next(each for each in _TIME_UNITS if waited_s >= 2 * each[1] or each[1] == 1)
+        yield f"{where} connection spends {number(waited_s / unit_s)} {unit} {name}."
+    for point in points:
+        meanings = technology_in(point.settings.values).failures
+        yield from (f"{cause}: {meanings[cause]}" for cause in point.failures if cause in meanings)
 
 
 def _flights_bytes(row: Summary) -> str:

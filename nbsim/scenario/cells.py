@@ -57,6 +57,7 @@ class Cell:
         """A `devices:` section without what has no meaning on this radio, and a notice for each."""
         radio = RADIOS[self.settings.technology]
         written = validate(DeviceSettings, devices, "devices")
+        radio.check_devices(self.settings, dict(written))
         foreign = [key for key in devices if key in RADIO_DEVICE_KEYS - radio.device_keys]
         keys = [*self.foreign_keys, *(f"devices.{key}" for key in foreign)]
         notices = [f"{key} has no effect on {radio.title}." for key in keys]

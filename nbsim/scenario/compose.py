@@ -28,6 +28,7 @@ from nbsim.scenario.places import locate
 from nbsim.scenario.point import Group, Point
 from nbsim.transport.settings import TransportSettings, resolve_transport
 
+_TIMERS = (("handshake", "timer"), ("application", "timeout_s"))
 _CHECKS: dict[type[Settings], Callable[[Any], object]] = {
     DeviceSettings: check_devices,
     TransportSettings: resolve_transport,
@@ -87,6 +88,7 @@ class Composer:
         try:
             own = _with_model_names(written, defaults)
             own, notices = self._fitted(cell, own) if cell else (own, [])
+            defaults = _for_own_timers(defaults, own)
             values = merged(defaults | {"handshake": {}}, own)
             group = Group(
                 name=str(name),
@@ -148,6 +150,15 @@ def _with_model_names(own: Values, defaults: Values) -> Values:
                     raise InputError(problem, [f"{section}.{key}"])
                 values[section] = values[section] | {key: Text(edited_model(name, edits))}
     return values
+
+
+def _for_own_timers(defaults: Values, own: Values) -> Values:
+    """A timer that the user sets is the firmware's, and knows nothing of the link."""
+    if any(key in (own.get(section) or {}) for section, key in _TIMERS):
+        transport = dict(defaults.get("transport") or {})
+        transport.pop("timers_wait_for_link", None)
+        return defaults | {"transport": transport}
+    return defaults
 
 
 def _with_default_protocol(group: Group) -> Group:

@@ -92,12 +92,16 @@ class Connection:
 
     # What the link reports.
 
-    def link_up(self) -> None:
+    def link_up(self, idle_clock: Clock | None = None) -> None:
         transport, exchange = self.group.transport, self.visit.exchange
+        idle_clock = idle_clock or self._clock
+        clock = idle_clock if transport.settings.timers_wait_for_link else self._clock
         if exchange.transport == "tcp":
-            self._transport = StepsOverTcp(self._clock, transport, exchange, self)
+            self._transport = StepsOverTcp(clock, transport, exchange, self)
         else:
-            self._transport = StepsOverUdp(self._clock, transport, exchange, self, self._streams)
+            self._transport = StepsOverUdp(
+                clock, transport, exchange, self, self._streams, idle_clock
+            )
         self._transport.open(self.link.usage.search_us)
 
     def receive(self, sender: Side, packet: Packet) -> None:

@@ -70,6 +70,7 @@ def _modem(network: Technology, group: GroupPlan, loss_db: float | None) -> Mode
         devices.harq_processes,
         releases_early=devices.release == "rai",
         lingering_ms=model.lingering_ms,
+        spreading_factor=devices.spreading_factor,
     )
     located = network.locate(modem, devices.rsrp_dbm)
     if not devices.extra_loss_db or located.coupling_loss_db is None:

@@ -13,6 +13,7 @@ from nbsim.core.errors import InputError, NbsimError
 from nbsim.emulation.hosts import what_is_missing
 from nbsim.emulation.output import Output
 from nbsim.emulation.run import Audience, ClientRecord, Commands, emulate, real_groups
+from nbsim.radio.technologies import require_command
 from nbsim.scenario.report import ReportSettings
 from nbsim.scenario.scenario import Scenario
 from nbsim.simulation.plan import Plan
@@ -36,6 +37,8 @@ _OF_STEPS = (  # real packets do not say what they are for
 def prepare_emulation(scenario: Scenario, commands: Commands, notify: Notify) -> Study:
     study = prepare(scenario, notify)
     try:
+        for cell in (point.cell for point in scenario.points() if not point.link):
+            require_command("emulate", cell)
         for plan in study.plans:
             _check(plan)
     except InputError as error:

@@ -88,6 +88,7 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("groups.application", username_bytes=0, password_bytes=0, range_bytes=None),
         added("groups.application", request_header_bytes=0, response_header_bytes=0),
         added("**.steps", delay_us=0),
+        added("groups.application", request_datagram_bytes=0),
         # Transports
         added("**.resend", burst_records=None, keeps_backoff=False),
         added("**.resend", on_repeat=True, records_apart=False),
@@ -97,10 +98,12 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added(_TCP, syn_timeout_shrinks_window=False, syn_linear_timeouts=0, syn_answer_gap_ms=0),
         added(_TCP, rtt_estimator="rfc6298", data_backoff=2),
         added(_TCP, connect_timeout_s=None, last_wait_s=None),
+        added("groups.transport.settings", timers_wait_for_link=False),
         # Devices
         added("groups.devices", extra_loss_db=0),
         added("groups.fleet", ids=[]),
         added("groups.model", technologies=[]),
+        added("groups.devices", spreading_factor=None),
         # The plan as a whole
         changed("", _with_network),
         removed("", "cell", "scheduler", "link"),

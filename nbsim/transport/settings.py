@@ -29,6 +29,9 @@ class TransportSettings(Settings):
     """The largest IP packet that carries a UDP datagram."""
     ip_version: Literal[4, 6] = 4
     """Decides the IP header: 20 or 40 bytes."""
+    timers_wait_for_link: bool = False
+    """Protocol timers stand still while SCHC has a packet to carry. On LoRaWAN and Sigfox that is
+    the default, unless you set `handshake.timer` or `application.timeout_s`."""
 
     @property
     def ip_header_bytes(self) -> int:

@@ -77,6 +77,7 @@ class StepsOverUdp:
         exchange: Exchange,
         listener: StepListener,
         streams: Streams,
+        idle_clock: Clock | None = None,
     ) -> None:
         self._clock = clock
         self._steps = exchange.steps
@@ -88,7 +89,8 @@ class StepsOverUdp:
         for index, step in enumerate(self._steps):
             self._answers[step.waits_for].append(index)
         self._unanswered: dict[Side, list[int]] = {side: [] for side in Side}
-        self._silence = Timer(clock, self._end_silence)
+        self._idle_clock = idle_clock or clock  # a link that is at work is not silent
+        self._silence = Timer(self._idle_clock, self._end_silence)
         self._server_is_ready = False
         self._backed_off_us: dict[Side, int] = {}  # since the side's latest flight began
         self._waited_us = 0
@@ -226,7 +228,7 @@ class StepsOverUdp:
         self._transmit(step, flight.burst())
 
     def _expect_more(self) -> None:
-        self._silence.set(self._clock.now_us + microseconds(_SILENCE_S))
+        self._silence.set(self._idle_clock.now_us + microseconds(_SILENCE_S))
 
     def _end_silence(self) -> None:
         if any(flight.retransmit_timer.due_us for flight in self._flights.values()):

@@ -1,0 +1,1 @@
+"""What LoRaWAN and Sigfox share: SCHC, random access to the air, and limits on its use."""

@@ -1,0 +1,1 @@
+"""Sigfox, with SCHC as RFC 9442 profiles it."""
