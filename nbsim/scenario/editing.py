@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from nbsim.config.fields import Shape, field_shape
+from nbsim.core.errors import InputError, Place, shortened, suggest
 from nbsim.scenario.layout import GROUP, SCENARIO
+from nbsim.scenario.scenario import shipped_scenarios
 
 _JSON_TYPES = {int: "number", float: "number", bool: "boolean", str: "string", Path: "string"}
 
@@ -12,6 +14,17 @@ _JSON_TYPES = {int: "number", float: "number", bool: "boolean", str: "string", P
 def starter_scenario() -> str:
     """The text that `nbsim init` writes."""
     return Path(__file__).with_name("starter.yaml").read_text(encoding="utf-8")
+
+
+def shipped_scenario(name: str) -> tuple[str, list[Path]]:
+    """Its text, and the files beside it that it names."""
+    shipped = shipped_scenarios()
+    if not (path := shipped.get(name.casefold().removesuffix(".yaml"))):
+        problem = f"no shipped scenario is named {shortened(name)}. {suggest(name, shipped)}"
+        raise InputError(problem, place=Place("--from"))
+    text = path.read_text(encoding="utf-8")
+    others = (each for each in path.parent.iterdir() if each.suffix != ".yaml")
+    return text, [each for each in others if each.name in text]
 
 
 def json_schema() -> dict[str, Any]:
