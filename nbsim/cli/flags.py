@@ -72,7 +72,7 @@ class Flags:
 
     def load(self) -> Scenario:
         if is_manifest(Path(self.scenario)):
-            problem = "only `nbsim run` takes a manifest, and without --set or --sizes."
+            problem = "only `nbsim run` and `explain` take a manifest, without --set or --sizes."
             raise InputError(problem, place=Place(self.scenario))
         sizes = [f"sizes={self.sizes}"] if self.sizes else []
         return load_scenario(self.scenario, parse_overrides([*self.assignments, *sizes]))

@@ -1,16 +1,16 @@
 """nbsim lab"""
 
-import runpy
-import sys
-from importlib.util import find_spec
-from pathlib import Path
+import threading
+import webbrowser
+from contextlib import suppress
+from http.server import ThreadingHTTPServer
 
 import click
 
-import nbsim.report.explain
-from nbsim.core.errors import InputError
+from nbsim.core.errors import InputError, Place
+from nbsim.report.lab.server import HOST, Handler, views_of
 
-_APP = Path(nbsim.report.explain.__file__).with_name("lab_app.py")
+_USUAL_PORTS = range(2718, 2818)
 
 
 @click.command("lab")
@@ -19,13 +19,23 @@ _APP = Path(nbsim.report.explain.__file__).with_name("lab_app.py")
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
 def command(port: int | None, no_browser: bool) -> None:
-    """Open an interactive page: choose algorithms, coverage and load, and watch the handshake.
+    """Open an interactive page: choose algorithms, radio and load, and watch the handshake.
 
     It is served to this machine alone, uses recorded sizes, and runs until Ctrl+C.
     """
-    if find_spec("marimo") is None:
-        raise InputError("the lab needs marimo. Install it with: pip install 'nbsim[lab]'")
-    # marimo looks for updates only in `edit`, never in `run`.
-    sys.argv = ["marimo", "--yes", "run", str(_APP), "--host=127.0.0.1", "--no-sandbox"]
-    sys.argv += [f"--port={port}"] * bool(port) + ["--headless"] * no_browser
-    runpy.run_module("marimo", run_name="__main__")
+    with _listen(port) as server, suppress(KeyboardInterrupt):
+        views_of("")  # loads what the threads will share
+        address = f"http://{HOST}:{server.server_port}/"
+        click.echo(f"The lab is at {address} until you press Ctrl+C.")
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()
+
+
+def _listen(port: int | None) -> ThreadingHTTPServer:
+    for each in [port] if port else _USUAL_PORTS:
+        try:
+            return ThreadingHTTPServer((HOST, each), Handler)
+        except OSError as error:
+            problem = f"cannot listen on port {each}: {error.strerror}. Choose another."
+    raise InputError(problem, place=Place("--port"))

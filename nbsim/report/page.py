@@ -3,11 +3,16 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nbsim.report.figures.picture import Picture
 from nbsim.report.table import Table
 from nbsim.report.words import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 MOST_ROWS = 300
 
@@ -33,6 +38,11 @@ def render_page(title: str, subtitle: str, sections: Sequence[Section]) -> str:
 
 
 def render_template(name: str, **values: object) -> str:
+    return _environment().get_template(name).render(values)
+
+
+@cache
+def _environment() -> "Environment":
     import jinja2
 
     environment = jinja2.Environment(
@@ -45,4 +55,4 @@ def render_template(name: str, **values: object) -> str:
     )
     environment.filters["base64"] = lambda content: b64encode(content).decode()
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template(name).render(values)
+    return environment

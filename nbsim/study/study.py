@@ -138,6 +138,12 @@ def restore(path: Path, notify: Notify) -> Study:
     return Study(manifest, plans, stored.fingerprint)
 
 
+def one_point(study: Study, index: int) -> Manifest:
+    """Without the other points, and so without the question that they answered."""
+    alone = {"points": [study.manifest.points[index]], "advice": None, "capacity": None}
+    return _of_a_rerun(study.manifest.model_copy(update=alone))
+
+
 def _of_a_rerun(stored: Manifest) -> Manifest:
     """The same study by this engine, in today's format."""
     parts, expanded = Parts(), stored.expanded

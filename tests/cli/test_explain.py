@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from nbsim import load_scenario
+from nbsim.report.explain.sentences import findings
+from nbsim.scenario.changes import parse_overrides
 from nbsim.study.explain import choice
+from nbsim.study.explain.explanation import explain
 
 RECORDED = ("--sizes", "recorded")
 
@@ -74,15 +78,61 @@ def test_a_run_with_too_many_blocks_is_not_traced(cli, monkeypatch):
         (["devices.coupling_loss_db=250"], "The handshake failed", True),
         (["link.loss=0.3", "handshake.protocol=dtls1.3"], "UDP/IP headers", False),
         (["handshake.protocol=none", "application.protocol=coap"], "application data", True),
-        (["devices.count=40", "devices.timeout_s=0.1"], "0 of 40 first handshakes finish", True),
+        (["devices.count=40", "devices.timeout_s=0.001"], "0 of 40 first handshakes finish", False),
+        (["devices.count=40", "devices.timeout_s=1"], "had sent no message", True),
     ],
 )
 def test_other_kinds_of_connection_get_their_page(cli, changes, said, has_grid):
     Path("empty.yaml").touch()
     result = cli("explain", "empty.yaml", *RECORDED, "--out=out", *(f"--set={c}" for c in changes))
-    assert said in result.output
+    assert said in " ".join(result.output.split())
     assert ("<canvas" in Path("out/report.html").read_text(encoding="utf-8")) == has_grid
     assert Path("out/grid.png").exists() == has_grid
+
+
+@pytest.mark.parametrize(
+    ("changes", "happened", "helps"),
+    [
+        (["devices.count=40", "devices.timeout_s=1"], "time limit", "spreading the wake-ups"),
+        (["devices.coverage=CE2", "devices.timeout_s=30"], "time limit", "a stronger signal"),
+        (["devices.coupling_loss_db=250"], "the cell", "a stronger signal"),
+        (["link.loss=0.99", "handshake.protocol=dtls1.3"], "resent to the limit", "loses fewer"),
+    ],
+)
+def test_a_failure_says_what_happened_and_what_would_help(changes, happened, helps):
+    scenario = load_scenario("lesson-1", parse_overrides(changes))
+    first, *rest = findings(explain(scenario, print, device="slowest"))
+    assert first.startswith("The handshake failed: ") and happened in first
+    assert any(each.startswith("What would help") and helps in each for each in rest)
+
+
+def test_a_retry_is_followed(cli):
+    outage = {"traffic.outage_at_s": 1, "traffic.outage_s": 20, "traffic.duration_s": 60}
+    flags = [f"--set={key}={value}" for key, value in outage.items()]
+    output = cli("explain", "lesson-1", *flags, "--out=out").output
+    (point,) = json.loads(Path("out/explanation.json").read_text())["points"]
+    first, retry = point["connection"], point["retry"]["connection"]
+    assert (first["failure"], retry["failure"], retry["start_s"] >= 21) == ("outage", None, True)
+    assert sum(point["retry"]["time_us"].values()) == round(retry["handshake_s"] * 1e6)
+    assert "Retry 1, its last, succeeds" in output and output.count("Where the time went") == 2
+    caption = Path("out/retry-ladder.svg").read_text(encoding="utf-8")
+    assert all(each in caption for each in ("lesson-1", "X25519", "ECDSA-P256", "retry 1"))
+    assert cli("explain", "lesson-1", *flags, "--out=out").exit_code == 0
+
+
+def test_stored_results_are_explained_without_their_scenario(cli):
+    Path("own.yaml").write_text("{runs: 2, sweep: {devices.count: [1, 3]}, report: {figures: []}}")
+    wishes = ("--point=devices.count=3", "--run=1", "--device=slowest")
+    expected = explained(cli, "own.yaml", *wishes)
+    assert cli("run", "own.yaml", *RECORDED, "--jobs=1", "--out=stored").exit_code == 0
+    Path("own.yaml").unlink()
+    for source in ("stored", "stored/manifest.json"):
+        assert json.loads(cli("explain", source, *wishes, "--json").stdout)["points"] == [expected]
+    assert cli("explain", "stored", *wishes, "--out=one", "--pcap=one.pcap").exit_code == 0
+    (again,) = json.loads(cli("explain", "one", "--json").stdout)["points"]
+    assert again["connection"] == expected["connection"]
+    assert "without --set" in cli("explain", "stored", "--set=seed=2").stderr
+    assert cli("explain", "stored", "--out=stored").exit_code == 2
 
 
 def test_its_folder_follows_the_rules_of_results(cli):

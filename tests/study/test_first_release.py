@@ -102,6 +102,8 @@ def test_an_explanation_reruns_and_is_drawn_again(cli, old):
     assert point["flights_bytes"] == then["flights_bytes"]
     (again,) = json.loads(cli("explain", FROZEN / "explain.yaml", "--json").stdout)["points"]
     assert again.keys() >= then.keys()
+    (stored,) = json.loads(cli("explain", folder, "--json").stdout)["points"]
+    assert stored["connection"]["device"] == then["connection"]["device"]
 
 
 def test_an_interrupted_sweep_is_finished_as_its_message_says(cli, old):

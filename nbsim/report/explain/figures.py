@@ -13,7 +13,7 @@ from nbsim.report.explain.grid import Grid, grid_of
 from nbsim.report.explain.grid_figure import draw_grid
 from nbsim.report.explain.ladder_figure import draw_ladder
 from nbsim.report.explain.names import content_names, wait_names
-from nbsim.report.explain.sentences import subject
+from nbsim.report.explain.sentences import scenario, subject
 from nbsim.report.explain.tables import short_ladder
 from nbsim.report.figures.chart import COLOURS
 from nbsim.report.figures.picture import Picture, make_picture
@@ -31,19 +31,23 @@ _PHASES: dict[str, dict[str, Any]] = {
 
 def draw_figures(explanation: Explanation) -> dict[str, Picture]:
     story = explanation.story
-    pictures = {"time": time_picture(explanation)}
+    pictures = {"time": _time_picture(explanation)}
     if any(any(parts.values()) for parts in explanation.bytes.values()):
         pictures["bytes"] = _bytes_picture(explanation)
     if explanation.ladder:
-        pictures["ladder"] = ladder_picture(explanation)
+        pictures["ladder"] = _ladder_picture(explanation)
     if grid := grid_of(story):
         pictures["grid"] = _grid_picture(explanation, grid)
     if len(ranked(story.run)) > 1 and story.account.spells(story.record.device):
         pictures["devices"] = _devices_picture(explanation)
+    if retry := explanation.retry:
+        pictures["retry-time"] = _time_picture(retry)
+        if retry.ladder:
+            pictures["retry-ladder"] = _ladder_picture(retry)
     return pictures
 
 
-def time_picture(explanation: Explanation) -> Picture:
+def _time_picture(explanation: Explanation) -> Picture:
     story = explanation.story
     names = wait_names(story)
     times_s = [explanation.time_us[wait] / US_PER_S for wait in names]
@@ -61,9 +65,11 @@ def time_picture(explanation: Explanation) -> Picture:
     return _picture(explanation, title, "", 1.9 + 0.34 * len(names), draw)
 
 
-def ladder_picture(explanation: Explanation) -> Picture:
+def _ladder_picture(explanation: Explanation) -> Picture:
     rungs, note = short_ladder(explanation)
-    key = "Bars run from sending to arrival. Dashed and hollow: resent. A cross: never arrived."
+    key = "Bars run from sending to arrival."
+    key += " Dashed and hollow: resent." * any(rung.resent for rung in rungs)
+    key += " A cross: never arrived." * any(rung.arrived_us is None for rung in rungs)
     if explanation.story.is_finished:
         key += f" Dotted: the {explanation.story.subject} ends."
     draw = partial(draw_ladder, story=explanation.story, rungs=rungs)
@@ -129,5 +135,7 @@ def _picture(
     explanation: Explanation, title: str, key: str, inches: float, draw: Callable[[Figure], None]
 ) -> Picture:
     source = explanation.story.group.handshake.sizes_source
-    caption = " ".join(f"{key} {subject(explanation)} Sizes: {source}.".split())
+    caption = " ".join(
+        f"{key} {scenario(explanation)} {subject(explanation)} Sizes: {source}.".split()
+    )
     return make_picture(title, caption, inches, draw)

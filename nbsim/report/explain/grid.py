@@ -30,10 +30,12 @@ class Grid:
 
     @property
     def key(self) -> str:
-        return (
-            f"Black: device {self.story.record.device}. Pale: the others, by number. Ticks part a "
-            "block's repetitions, and white gaps are pauses. Grey stripes: broadcast."
-        )
+        device, marks = self.story.record.device, self.resources.marks
+        is_there = any(device in mark.devices for mark in marks)
+        key = f"Black: device {device}." if is_there else f"Device {device} is not on the air."
+        key += " Pale: the others, by number." * any(mark.devices != (device,) for mark in marks)
+        key += " Ticks part a block's repetitions, and white gaps are pauses."
+        return f"{key} Grey stripes: broadcast."
 
     def spans_ms(self, mark: Mark) -> list[Span]:
         return [(a - self.origin_ms, b - self.origin_ms) for a, b in mark.spans_ms]
@@ -112,7 +114,7 @@ class Grid:
 
 def grid_of(story: Story) -> Grid | None:
     resources = story.account.grid()
-    return Grid(story, resources) if resources else None
+    return Grid(story, resources) if resources and resources.marks else None
 
 
 def _note(mark: Mark, contents: Contents) -> str:

@@ -51,6 +51,7 @@ def _draw_mark(axes: Axes, grid: Grid, each: Mark, window_ms: Span) -> None:
         axes.vlines(edges_ms, bottom, bottom + 0.25 * height, color=ink, linewidth=0.7)
     for start, stop in outlines_ms:
         axes.add_patch(Rectangle((start, bottom), stop - start, height, fill=False, lw=0.6))
+    for start, stop in spans_ms:  # and never in a pause, where another device may be sending
         left, right = max(start, window_ms[0]), min(stop, window_ms[1])
         if height >= 1 and (label := _label(each, (right - left) / width_ms / _CHARACTER)):
             place = ((left + right) / 2, bottom + 0.6 * height)

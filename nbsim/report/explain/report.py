@@ -9,7 +9,7 @@ from nbsim.report.figures.picture import Picture
 from nbsim.report.page import Section, render_page
 from nbsim.report.run_report import PAGE, write_json
 from nbsim.report.settings_table import SettingValues
-from nbsim.report.table import Table
+from nbsim.report.words import ABSOLUTE_PATH
 from nbsim.study.explain.explanation import Explanation
 from nbsim.study.folder import claim_folder, replacing
 from nbsim.study.manifest import EXPLANATION
@@ -19,15 +19,6 @@ _ASSUMPTIONS = [
     "timer that ran while the radio was busy anyway is not counted.",
     "Bytes are those of the whole connection, with its closing. Repetitions count once.",
 ]
-
-
-def terminal_tables(explanation: Explanation) -> list[Table]:
-    return [
-        tables.ladder_table("Messages", *tables.short_ladder(explanation)),
-        tables.time_table(explanation),
-        tables.bytes_table(explanation),
-        *_block_tables(explanation),
-    ]
 
 
 def as_json(explanation: Explanation) -> str:
@@ -56,19 +47,18 @@ def _page(explanation: Explanation, pictures: dict[str, Picture]) -> str:
         return [pictures[name] for name in names if name in pictures]
 
     manifest, story = explanation.manifest, explanation.story
-    settings = SettingValues([manifest.expanded(manifest.points[0].settings)])
+    settings = SettingValues([explanation.settings])
     every_message = tables.ladder_table("Every message", explanation.ladder)
+    retried = sentences.findings(explanation.retry) if explanation.retry else []
+    notices = (each for each in manifest.notices if not ABSOLUTE_PATH.search(each))
     sections = [
         Section("Findings", sentences.findings(explanation)),
         Section("Figures", pictures=shown("time", "bytes", "ladder", "devices")),
+        Section("The retry", retried, shown("retry-time", "retry-ladder")),
         Section("The carrier", html=grid.html() if (grid := grid_of(story)) else ""),
-        Section("Tables", tables=terminal_tables(explanation)[1:], folded_tables=[every_message]),
+        Section("Tables", tables=tables.all_tables(explanation)[1:], folded_tables=[every_message]),
         Section("Assumptions", _ASSUMPTIONS, folded_tables=[settings.table()]),
-        Section("Sizes and their source", [*sentences.size_notes(explanation), *manifest.notices]),
+        Section("Sizes and their source", [*sentences.size_notes(explanation), *notices]),
     ]
     subtitle = f"{sentences.subject(explanation)} nbsim {manifest.engine}."
     return render_page(manifest.name, subtitle, sections)
-
-
-def _block_tables(explanation: Explanation) -> list[Table]:
-    return [tables.block_table(explanation.block)] if explanation.block else []

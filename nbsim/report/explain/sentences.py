@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from nbsim.core.clock import US_PER_S
 from nbsim.core.steps import Side
-from nbsim.radio.account import Wait
+from nbsim.radio.account import Content, Wait
+from nbsim.report.explain.failures import what_happened, what_would_help
 from nbsim.report.explain.names import content_names, wait_names
-from nbsim.report.words import counted, label, number, sizes_sentence
+from nbsim.report.words import as_typed, counted, label, number, sizes_sentence
 from nbsim.study.explain.choice import ranked
 from nbsim.study.explain.explanation import Explanation
 from nbsim.study.explain.story import timed_s
@@ -22,14 +23,25 @@ def subject(explanation: Explanation) -> str:
     who = f"Run {explanation.run}, device {record.device}"
     if record.group:
         who += f" in group {record.group}"
-    if devices > 1 and not explanation.chosen_as.isdecimal():
+    if record.retry:
+        who += f", retry {record.retry}"
+    elif devices > 1 and not explanation.chosen_as.isdecimal():
         who += f", the {explanation.chosen_as} of {devices:,}"
     return " ".join([*words, f"{who}, {explanation.story.account.where}."])
 
 
+def scenario(explanation: Explanation) -> str:
+    """For a figure that travels alone: the name, and what that does not tell."""
+    name, story = explanation.manifest.name, explanation.story
+    needs, cell = story.group.handshake.needs, explanation.settings["cell"]["model"]
+    facts = [*needs.groups, *needs.signatures, counted(len(ranked(story.run)), "device")]
+    facts += [] if explanation.settings["link"] else [f"cell {as_typed(cell)}"]
+    return f"{', '.join([name, *(each for each in dict.fromkeys(facts) if each not in name)])}."
+
+
 def findings(explanation: Explanation) -> list[str]:
     return [
-        *_outcome(explanation),
+        *outcome(explanation),
         *_longest_waits(explanation),
         *_hidden_computing(explanation),
         *_traffic(explanation),
@@ -42,15 +54,23 @@ def size_notes(explanation: Explanation) -> list[str]:
     return [sizes_sentence([group.handshake.sizes_source]), *group.notes]
 
 
-def _outcome(explanation: Explanation) -> Iterator[str]:
-    record, what = explanation.story.record, explanation.story.subject
+def outcome(explanation: Explanation) -> Iterator[str]:
+    story, record, what = explanation.story, explanation.story.record, explanation.story.subject
     asleep = f"The device is asleep again after {number(record.connected_s)} s."
-    if timed_s(record) is None:
-        yield f"The {what} failed: {record.failure}. {asleep}"
-        return
-    yield f"The {what} takes {number(timed_s(record))} s. {asleep}"
+    if story.is_finished:
+        yield f"The {what} takes {number(timed_s(record))} s. {asleep}"
+        what, asleep = "exchange after it", ""
     if record.failure:
-        yield f"What follows the handshake failed: {record.failure}."
+        yield f"The {what} failed: {what_happened(record.failure)}. {asleep}".strip()
+        if not explanation.ladder:
+            yield "It was still waiting then, and had sent no message."
+        ((longest_wait, _),) = Counter(explanation.time_us).most_common(1)
+        yield what_would_help(record.failure, longest_wait, len(ranked(story.run)) == 1)
+    if story.last_retry:
+        last = story.last_retry.record
+        end_s = last.start_s - record.start_s + (last.exchange_s or last.connected_s)
+        end = f"{'fails too' if last.failure else 'succeeds'}, {number(end_s)} s"
+        yield f"It tries again. Retry {last.retry}, its last, {end} after the first wake-up."
 
 
 def _longest_waits(explanation: Explanation) -> Iterator[str]:
@@ -86,6 +106,11 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
             f"The {story.account.medium} carries {carried.total():,} bytes"
             f"{cause}. The largest part is {content_names(story)[content]}, with {size_bytes:,}."
         )
+    if again_bytes := carried[Content.BLOCKS_AGAIN]:
+        yield (
+            f"Noise spoils some blocks. The radio repairs that itself, by sending {again_bytes:,} "
+            "bytes again, which takes time and loses no packet."
+        )
     if lost := len(story.traced.lost_us):
         yield f"The network drops {counted(lost, 'packet')}."
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]
@@ -98,7 +123,7 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
 def _others(explanation: Explanation) -> Iterator[str]:
     records = ranked(explanation.story.run)
     times_s = [time_s for time_s in map(timed_s, records) if time_s is not None]
-    if len(records) > 1:
+    if len(records) > 1 and not explanation.story.record.retry:
         spread = f", in {number(times_s[0])} to {number(times_s[-1])} s" if times_s else ""
         firsts = f"{len(records):,} first {explanation.story.subject}s"
         yield f"In this run, {len(times_s):,} of {firsts} finish{spread}."

@@ -13,6 +13,15 @@ MOST_RUNGS = 36
 _ARROWS = {Side.CLIENT: "-->", Side.SERVER: "<--"}
 
 
+def all_tables(explanation: Explanation) -> list[Table]:
+    return [
+        ladder_table("Messages", *short_ladder(explanation)),
+        time_table(explanation),
+        bytes_table(explanation),
+        *([block_table(explanation.block)] if explanation.block else []),
+    ]
+
+
 def short_ladder(explanation: Explanation) -> tuple[list[Rung], str]:
     """At most `MOST_RUNGS`, and a note that says how they were cut down."""
     rungs = explanation.ladder
@@ -59,7 +68,7 @@ def bytes_table(explanation: Explanation) -> Table:
         for content, name in content_names(explanation.story).items()
         if up[content] or down[content]
     ]
-    parts.append(("all, from wake-up to sleep", sum(up.values()), sum(down.values())))
+    parts += [("all, from wake-up to sleep", sum(up.values()), sum(down.values()))] * bool(parts)
     rows = [[name, *map(number, (sent, got, sent + got))] for name, sent, got in parts]
     return Table("Where the bytes went", ["part", "uplink", "downlink", "both"], rows)
 

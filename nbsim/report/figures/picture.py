@@ -60,7 +60,7 @@ def make_picture(
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the SVG still has the letter
         figure = Figure(figsize=(_WIDTH_INCHES, height_inches), dpi=130, layout="constrained")
         figure.suptitle(wrapped(title, 62), x=0.01, ha="left", fontsize=17, fontweight="bold")
-        figure.supxlabel(wrapped(caption, 115, 4), x=0.01, ha="left", fontsize=11, color="0.25")
+        figure.supxlabel(wrapped(caption, 115, 6), x=0.01, ha="left", fontsize=11, color="0.25")
         draw(figure)
         for text in figure.findobj(Text):
             if not text.get_text().isascii():

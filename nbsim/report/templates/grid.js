@@ -1,12 +1,12 @@
 (() => {
   "use strict";
-  const part = (name) => document.getElementById(`grid-${name}`);
+  const root = document.getElementById("grid"), part = (name) => root.querySelector(`#grid-${name}`);
   const data = JSON.parse(part("data").textContent);
-  const canvas = document.querySelector("#grid canvas");
+  const canvas = root.querySelector("canvas");
   const pen = canvas.getContext("2d");
 
-  const LEFT = 130, RIGHT = 20, LETTER = 8.5, LABEL_HEIGHT = 22;
-  const DOWNLINK_TOP = 10, DOWNLINK_BOTTOM = 82, UPLINK_TOP = 100, BOTTOM = 364;
+  const LEFT = 62, RIGHT = 20, LETTER = 8.5, LABEL_HEIGHT = 22;
+  const DOWNLINK_TOP = 22, DOWNLINK_BOTTOM = 82, UPLINK_TOP = 108, BOTTOM = 372;
   const LANE = (DOWNLINK_BOTTOM - DOWNLINK_TOP) / data.downlinkRows.length;
   const ROW = (BOTTOM - UPLINK_TOP) / data.uplinkRows;
   const NARROWEST_MS = 20, SECONDS_TO_PLAY_A_VIEW = 4;
@@ -84,13 +84,14 @@
     pen.fillStyle = "#111";
     pen.textAlign = "right";
     data.downlinkRows.forEach((name, i) => {
-      pen.fillText(`downlink ${name}`, LEFT - 8, DOWNLINK_BOTTOM - (i + 0.5) * LANE, LEFT - 10);
+      pen.fillText(name, LEFT - 8, DOWNLINK_BOTTOM - (i + 0.5) * LANE, LEFT - 10);
     });
     for (let i = 0; i < data.uplinkRows; i++) pen.fillText(i, LEFT - 8, BOTTOM - (i + 0.5) * ROW);
     pen.textAlign = "left";
-    ["uplink", ...data.uplinkRow.split(/ (?=\()/)].forEach((word, i) => pen.fillText(word, 4, 212 + 20 * i));
+    pen.fillText("downlink", LEFT, DOWNLINK_TOP - 11);
+    pen.fillText(`uplink, by ${data.uplinkRow}`, LEFT, UPLINK_TOP - 11);
     pen.textAlign = "center";
-    pen.fillText("time since the wake-up (s)", LEFT + width / 2, BOTTOM + 42);
+    pen.fillText("time since the wake-up (s)", LEFT + width / 2, BOTTOM + 38);
     const least = 90 / scale, decade = 10 ** Math.max(0, Math.floor(Math.log10(least)));
     const step = decade * [1, 2, 5, 10].find((factor) => factor * decade >= least);
     const digits = Math.max(0, 3 - Math.floor(Math.log10(step)));
@@ -112,8 +113,10 @@
     // An uplink burst only pauses for preambles. In the downlink, others may lie between the pieces.
     for (const [start, stop] of mark.isDownlink ? mark.spans : [[mark.start, mark.stop]]) {
       const x = xOf(start), width = (stop - start) * scale;
-      if (width < 4) continue;
-      pen.strokeRect(x, mark.top, width, mark.height);
+      if (width >= 4) pen.strokeRect(x, mark.top, width, mark.height);
+    }
+    for (const [start, stop] of mark.spans) {
+      const x = xOf(Math.max(start, fromMs)), width = xOf(Math.min(stop, fromMs + widthMs)) - x;
       const short = mark.devices.join("+");
       const long = mark.repetitions > 1 ? `${short} (\u00d7${mark.repetitions})` : short;
       const label = [long, short].find((text) => text.length * LETTER < width);
@@ -146,7 +149,7 @@
   }
 
   function describe(mark) {
-    if (!mark) return "Point at a block to name it.";
+    if (!mark) return "Point at a block, or tap it, to name it.";
     const devices = `device${mark.devices.length > 1 ? "s" : ""} ${mark.devices.join(", ")}`;
     const facts = [
       `from ${inSeconds(mark.start)} to ${inSeconds(mark.stop)} s`,
@@ -157,12 +160,49 @@
     return `${mark.name} (${mark.channel}), ${devices}: ${facts.join(", ")}. ${mark.note}`;
   }
 
-  function hover(x, y) {
-    const ms = timeAt(x), slack = 1.5 / pixelsPerMs();
-    hovered = marks.findLast((mark) => mark.top <= y && y <= mark.top + mark.height
-      && mark.spans.some(([start, stop]) => start - slack <= ms && ms <= stop + slack));
-    part("hover").textContent = describe(hovered);
+  function name(mark) {
+    hovered = mark;
+    part("hover").textContent = describe(mark);
+    show(fromMs, widthMs);
   }
+
+  function markAt({ offsetX: x, offsetY: y, pointerType }) {
+    const ms = timeAt(x), slack = (pointerType === "touch" ? 8 : 1.5) / pixelsPerMs();
+    if (ms < fromMs || ms > fromMs + widthMs) return null;
+    const within = (margin) => marks.findLast((mark) => mark.top <= y && y <= mark.top + mark.height
+      && mark.spans.some(([start, stop]) => start - margin <= ms && ms <= stop + margin));
+    return within(0) ?? within(slack);
+  }
+
+  function step(way) {
+    const inView = marks.filter((mark) => mark.stop > fromMs && mark.start < fromMs + widthMs);
+    inView.sort((one, other) => way * (one.start - other.start));
+    name(inView[(inView.indexOf(hovered) + 1) % inView.length]);
+  }
+
+  // One pointer that is down pans. A second one makes it a pinch around the other.
+  const pressedAtX = new Map();
+
+  function move({ pointerId, offsetX: x }) {
+    const before = pressedAtX.get(pointerId);
+    const other = [...pressedAtX].find(([id]) => id !== pointerId)?.[1];
+    pressedAtX.set(pointerId, x);
+    const apart = (each) => Math.max(Math.abs(each - other), 20);
+    if (other === undefined) show(fromMs - (x - before) / pixelsPerMs(), widthMs);
+    else zoom(apart(before) / apart(x), timeAt(other));
+  }
+
+  const keys = {
+    ArrowLeft: () => show(fromMs - widthMs / 4, widthMs),
+    ArrowRight: () => show(fromMs + widthMs / 4, widthMs),
+    ArrowUp: () => step(-1),
+    ArrowDown: () => step(1),
+    "+": () => zoom(1 / 2),
+    "=": () => zoom(1 / 2),
+    "-": () => zoom(2),
+    Home: () => show(0, widthMs),
+    End: () => show(lengthMs, widthMs),
+  };
 
   function setPlaying(isPlaying) {
     playedAt = isPlaying ? performance.now() : null;
@@ -170,7 +210,7 @@
   }
 
   function play() {
-    if (playedAt === null) return;
+    if (playedAt === null || !root.isConnected) return;
     const now = performance.now();
     show(fromMs + (now - playedAt) / 1000 * widthMs / SECONDS_TO_PLAY_A_VIEW, widthMs);
     playedAt = now;
@@ -187,10 +227,17 @@
   part("out").onclick = () => zoom(2);
   part("all").onclick = () => show(0, lengthMs);
   part("position").oninput = (event) => show(event.target.value * (lengthMs - widthMs), widthMs);
-  canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId);
-  canvas.onpointermove = (event) => {
-    hover(event.offsetX, event.offsetY);
-    show(fromMs - (event.buttons ? event.movementX / pixelsPerMs() : 0), widthMs);
+  canvas.onpointerdown = (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pressedAtX.set(event.pointerId, event.offsetX);
+    name(markAt(event));
+  };
+  canvas.onpointermove = (event) => (pressedAtX.has(event.pointerId) ? move(event) : name(markAt(event)));
+  canvas.onpointerup = canvas.onpointercancel = (event) => pressedAtX.delete(event.pointerId);
+  canvas.onkeydown = (event) => {
+    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    keys[event.key]();
   };
   canvas.onwheel = (event) => {
     if (!event.ctrlKey) return; // a plain scroll still moves the page
@@ -198,6 +245,6 @@
     zoom(Math.exp(event.deltaY / 300), timeAt(event.offsetX));
   };
   new ResizeObserver(() => show(fromMs, widthMs)).observe(canvas);
-  part("hover").textContent = describe(null);
+  name(null);
   show(data.closeUpMs[0], data.closeUpMs[1] - data.closeUpMs[0]);
 })();

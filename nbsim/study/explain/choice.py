@@ -5,11 +5,11 @@ from typing import Any
 
 from nbsim.application.policy import MONTH_S, visits_per_month
 from nbsim.core.errors import InputError, Place, shortened, suggest
-from nbsim.scenario.point import Point
 from nbsim.simulation.plan import Plan
 from nbsim.simulation.records import ConnectionRecord, RunRecord
 from nbsim.simulation.run import simulate
 from nbsim.study.explain.story import Story, timed_s
+from nbsim.study.manifest import Json
 
 MAX_CONNECTIONS = 5_000
 MAX_BLOCKS_AND_PACKETS = 300_000  # about 500 MB of memory
@@ -17,8 +17,8 @@ MAX_BLOCKS_AND_PACKETS = 300_000  # about 500 MB of memory
 _SMALLER = "Explain a smaller scenario, as with --set devices.count=20."
 
 
-def choose_point(points: Sequence[Point], wanted: Sequence[str]) -> int:
-    """The first point that fits every wish: a case's name, a swept KEY=VALUE or its number."""
+def choose_point(points: Sequence[Json], wanted: Sequence[str]) -> int:
+    """By their parameters, the first that fits every wish: a case, a KEY=VALUE or its number."""
     fitting = set(range(len(points)))
     names = [_names(point) for point in points]
     for wish in wanted:
@@ -35,9 +35,9 @@ def choose_point(points: Sequence[Point], wanted: Sequence[str]) -> int:
     return min(fitting)
 
 
-def _names(point: Point) -> list[str]:
-    names = [f"{key}={_as_text(value)}" for key, value in point.parameters.items()]
-    return [str(point.parameters["case"]), *names] if "case" in point.parameters else names
+def _names(parameters: Json) -> list[str]:
+    names = [f"{key}={_as_text(value)}" for key, value in parameters.items()]
+    return [str(parameters["case"]), *names] if "case" in parameters else names
 
 
 def _as_text(value: Any) -> str:
@@ -66,7 +66,7 @@ def follow(plan: Plan, run: int, device: str) -> Story:
             f"are traced. {_SMALLER}"
         )
     record = simulate(plan, run, trace=True)
-    return Story(plan, record, _choose_device(record, device))
+    return Story(plan, record, choose_device(record, device))
 
 
 def _expected_connections(plan: Plan) -> int:
@@ -92,7 +92,7 @@ def ranked(run: RunRecord) -> list[ConnectionRecord]:
     )
 
 
-def _choose_device(run: RunRecord, device: str) -> ConnectionRecord:
+def choose_device(run: RunRecord, device: str) -> ConnectionRecord:
     if device.isdecimal():
         return _first_connections(run)[int(device)]
     records = ranked(run)

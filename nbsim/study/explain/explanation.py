@@ -1,7 +1,7 @@
 """One handshake of a scenario, explained."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 from nbsim.core.errors import InputError, Place
@@ -14,7 +14,7 @@ from nbsim.study.explain.ladder import ladder
 from nbsim.study.explain.story import Story
 from nbsim.study.explain.time_spent import time_spent_us
 from nbsim.study.manifest import Json, Manifest
-from nbsim.study.study import Notify, each_once, make_study, plan_points
+from nbsim.study.study import Notify, Study, each_once, make_study, one_point, plan_points
 
 WAYS = {Side.CLIENT: "uplink", Side.SERVER: "downlink"}
 
@@ -34,6 +34,10 @@ class Explanation:
     def parameters(self) -> Json:
         return self.manifest.points[0].parameters
 
+    @property
+    def settings(self) -> Json:
+        return self.manifest.expanded(self.manifest.points[0].settings)
+
     @cached_property
     def time_us(self) -> dict[Wait, int]:
         return time_spent_us(self.story)
@@ -50,6 +54,11 @@ class Explanation:
     def block(self) -> WorkedExample | None:
         return self.story.account.worked_example()
 
+    @cached_property
+    def retry(self) -> "Explanation | None":
+        """The last, if the device tried again."""
+        return replace(self, story=self.story.last_retry) if self.story.last_retry else None
+
     def as_json(self) -> Json:
         group = self.story.group
         return {
@@ -64,26 +73,34 @@ class Explanation:
             "bytes": {way: self.bytes[sender] for sender, way in WAYS.items()},
             "block": self.block.as_json() if self.block else None,
             "ladder": [asdict(rung) for rung in self.ladder],
+            "retry": self.retry and self.retry.as_json(),
         }
 
 
 def explain(
-    scenario: Scenario,
+    source: Scenario | Study,
     notify: Notify,
     point: Sequence[str] = (),
-    run: int = 0,
-    device: str = "median",
+    run: int | None = None,
+    device: str | None = None,
 ) -> Explanation:
-    points = scenario.points()
-    index = choose_point(points, point)
+    """A stored explanation keeps its run and device, unless others are asked for."""
+    points = source.points() if isinstance(source, Scenario) else source.manifest.points
+    index = choose_point([each.parameters for each in points], point)
+    earlier = {} if isinstance(source, Scenario) else source.manifest.inputs.get("explained", {})
+    run = earlier.get("run", 0) if run is None else run
+    device = str(earlier.get("device", "median")) if device is None else device.strip().casefold()
     if run >= points[index].runs:
         problem = f"there is no run {run}. Runs count from 0 to {points[index].runs - 1}."
         raise InputError(problem, place=Place("--run"))
-    notices: list[str] = []
-    versions: dict[str, str] = {}
-    ((_, plan),) = plan_points(scenario, each_once(notify, notices), index, versions)
+    if isinstance(source, Scenario):
+        notices: list[str] = []
+        versions: dict[str, str] = {}
+        ((_, plan),) = plan_points(source, each_once(notify, notices), index, versions)
+        manifest = make_study(source, {index: plan}, notices, versions).manifest
+    else:
+        manifest, plan = one_point(source, index), source.plans[index]
     story = follow(plan, run, device)
-    manifest = make_study(scenario, {index: plan}, notices, versions).manifest
     manifest.inputs["explained"] = {"run": run, "device": story.record.device}
     manifest.fingerprint = manifest.computed_fingerprint()
     return Explanation(manifest, index, len(points), run, device, story)

@@ -1,6 +1,6 @@
-"""The connection that is explained: one device's first."""
+"""The connection that is explained: one device's first, or a retry of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nbsim.core.clock import microseconds
@@ -21,7 +21,7 @@ class Story:
     @cached_property
     def traced(self) -> TracedConnection:
         """Until the device sleeps."""
-        whole = connections_in(self.run.trace)[self.record.device][0]
+        whole = connections_in(self.run.trace)[self.record.device][self.record.retry]
         events = [event for event in whole.events if event.time_us <= whole.sleep.time_us]
         return TracedConnection(whole.wake, events)
 
@@ -29,6 +29,13 @@ class Story:
     def account(self) -> Account:
         """What the network has to say of it."""
         return self.plan.network.account(self.traced, self.run.trace)
+
+    @cached_property
+    def last_retry(self) -> "Story | None":
+        """Of a first connection. Its retries are the device's next ones."""
+        own = (each for each in self.run.connections if each.device == self.record.device)
+        retries = [each for n, each in enumerate(own) if each.retry == n > self.record.retry]
+        return replace(self, record=retries[-1]) if retries else None
 
     @property
     def group(self) -> GroupPlan:

@@ -1,17 +1,11 @@
-"""The page and the lab, in a browser."""
-
-import os
-import socket
-import subprocess
-import sys
-import time
+"""The page of an explanation, in a browser."""
 
 import pytest
+from matplotlib.figure import Figure
 
-from nbsim.report.explain import grid, lab
+from nbsim.report.explain import grid
+from nbsim.report.explain.grid_figure import draw_grid
 from tests.study.explain.stories import story_of
-
-WAIT_MS = 90_000
 
 
 def picture_of(page):
@@ -61,48 +55,62 @@ def test_a_crowded_grid_says_what_it_leaves_out(monkeypatch):
 
 
 @pytest.fixture
-def lab_url(tmp_path):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "nbsim", "lab", "--no-browser", f"--port={port}"]
-    environment = os.environ | {"PYTHONUNBUFFERED": "1"}
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server:
-        try:
-            assert any(str(port).encode() in line for line in server.stdout)
-            for _ in range(300):  # the address is printed just before it is served
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/"
-        finally:
-            server.terminate()
+def page(open_page, tmp_path):
+    """A busy carrier."""
+    path = tmp_path / "grid.html"
+    html = grid.grid_of(story_of(devices={"count": 12})).html()
+    path.write_text(f"<!doctype html><meta charset=utf-8>{html}", encoding="utf-8")
+    return open_page(path.as_uri())
 
 
-def test_a_control_of_the_lab_changes_the_result(lab_url, open_page):
-    page = open_page(lab_url)
-    page.set_default_timeout(WAIT_MS)
-
-    def shown():
-        grid_data = page.frame_locator("iframe").locator("#grid-data").text_content()
-        return page.get_by_text("The handshake takes").inner_text(), grid_data
-
-    before = shown()
-    assert "The most time" not in before[0]  # each finding is a paragraph of its own
-    page.locator("select").nth(2).select_option("CE1")
-    page.get_by_text("in CE1 at 154 dB").wait_for()
-    page.get_by_text("coverage: CE1").wait_for()
-    assert all(one != other for one, other in zip(before, shown(), strict=True))
+def window_s(page):
+    start, stop = map(float, page.inner_text("#grid-window").removesuffix(" s").split(" to "))
+    return start, stop - start
 
 
-def test_the_labs_yaml_gives_the_labs_result(cli, tmp_path):
-    scenario = lab.scenario_yaml("ML-KEM-512", "Falcon-512", "CE0", 3, 256)
-    (tmp_path / "lab.yaml").write_text(scenario)
-    assert lab.view(scenario).sentences[0] in cli("explain", "lab.yaml").output
+def test_the_grid_works_by_keyboard(page):
+    start_s, width_s = window_s(page)
+    page.locator("canvas").press("ArrowRight")
+    assert window_s(page) == pytest.approx((start_s + width_s / 4, width_s), abs=0.002)
+    page.keyboard.press("+")
+    assert window_s(page)[1] == pytest.approx(width_s / 2, abs=0.002)
+    named = []
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
+        page.keyboard.press(key)
+        named.append(page.inner_text("#grid-hover"))
+    assert named[0] == named[2] != named[1] and all("kHz" in each for each in named)
 
 
-def test_the_lab_names_its_missing_extra(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "marimo", None)
-    result = cli("lab")
-    assert (result.exit_code, "nbsim[lab]" in result.stderr) == (2, True)
+def test_the_grid_works_by_touch_and_its_axis_names_nothing(page):
+    session, box = page.context.new_cdp_session(page), page.locator("canvas").bounding_box()
+
+    def touch(kind, *xs, y=300):
+        points = [{"x": box["x"] + x, "y": box["y"] + y, "id": n} for n, x in enumerate(xs)]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def tapped(x, y):
+        touch("Start", x, y=y)
+        touch("End")
+        return page.inner_text("#grid-hover")
+
+    assert any("kHz" in tapped(x, 360) for x in range(200, 1200, 100))
+    assert not any("kHz" in tapped(30, y) for y in range(30, 370, 40))
+    width_s = window_s(page)[1]
+    touch("Start", 500, 600)
+    for apart in (25, 50, 75, 100):
+        touch("Move", 500 - apart, 600 + apart)
+    touch("End")
+    picture_of(page)
+    assert window_s(page)[1] == pytest.approx(width_s / 3, rel=0.1)
+
+
+def test_a_label_lies_on_its_own_block_and_never_in_its_pause():
+    crowded = grid.grid_of(story_of(devices={"count": 12, "coverage": "CE1"}))
+    figure = Figure()
+    draw_grid(figure, crowded)
+    uplink = [mark for mark in crowded.within(crowded.close_up_ms()) if not mark.is_downlink]
+    assert figure.axes[1].texts and any(len(mark.spans_ms) > 1 for mark in uplink)
+    for text in figure.axes[1].texts:
+        own = [mark for mark in uplink if str(mark.devices[0]) == text.get_text().split()[0]]
+        x = text.get_position()[0]
+        assert any(start < x < stop for mark in own for start, stop in crowded.spans_ms(mark))

@@ -1,0 +1,1 @@
+"""The lab: a page with controls and lessons, and the server behind it."""
