@@ -90,13 +90,15 @@ def capacity(
     other arguments are those of `run`.
     """
     options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
-    study = prepare_capacity(_loaded(scenario), Question(find, group, most_devices), options)
+    study = prepare_capacity(
+        _loaded(scenario), Question(find, group, most_devices), options, folder
+    )
     return run_study(study, options, folder, overwrite).results
 
 
 def sizes(scenario: Source, *, notify: Callable[[str], None] = to_stderr) -> list[dict[str, Any]]:
     """Each point's flights and messages, as `nbsim sizes --json` prints them."""
-    planned = plan_points(_loaded(scenario), each_once(notify, []))
+    planned = plan_points(_loaded(scenario), each_once(notify, []), simulates=False)
     return [sizes_json(point.parameters, plan_sizes(plan)) for point, plan in planned]
 
 

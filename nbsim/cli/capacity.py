@@ -6,6 +6,7 @@ from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.cli.run import carry_out
 from nbsim.device.settings import MAX_DEVICES
 from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
+from nbsim.study.folder import RESULTS
 from nbsim.study.search import ANSWER_KEYS
 
 
@@ -29,7 +30,9 @@ from nbsim.study.search import ANSWER_KEYS
 def command(flags: Flags, find: str, group: str | None, most_devices: int) -> None:
     """Find the most devices that meet SCENARIO's deadline, for each of its points.
 
-    Several groups grow in proportion, and those in the background stay as they are.
+    Several groups grow in proportion, and those in the background stay as they are. An
+    interrupted search goes on where it stopped.
     """
     scenario, question = flags.load(), Question(find, group, most_devices)
-    carry_out(flags, lambda options: prepare_capacity(scenario, question, options))
+    notes = flags.out or (None if flags.as_json else RESULTS)
+    carry_out(flags, lambda options: prepare_capacity(scenario, question, options, notes))

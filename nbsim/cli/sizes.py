@@ -32,7 +32,7 @@ def command(flags: Flags, extensions: bool, keys: bool) -> None:
     if keys and not flags.out:
         raise InputError("say with --out where they go.", place=Place("--keys"))
     scenario = flags.load()
-    planned = plan_points(scenario, each_once(to_stderr, []))
+    planned = plan_points(scenario, each_once(to_stderr, []), simulates=False)
     if flags.out:
         labelled = [
             (f"{p.parameters.get('case') or label(p.parameters)} {g.name}", g.handshake, p.seed)

@@ -2,7 +2,8 @@
 
 import difflib
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,6 +53,16 @@ def together(mistakes: Iterable[InputError]) -> InputError:
     first, *others = sorted(each, key=lambda error: (error.place and error.place.line) or math.inf)
     first.others = others[:MOST_MISTAKES]
     return first
+
+
+@contextmanager
+def naming(path: object) -> Iterator[None]:
+    """The system does not say which file a full disk has stopped."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise
 
 
 def shortened(written: str) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from nbsim.core.errors import InputError
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
-from nbsim.radio.cellular.policy_file import SchedulerChoice, choose_scheduler
+from nbsim.radio.cellular.policy_file import SchedulerChoice, choose_scheduler, try_scheduler
 from nbsim.radio.cellular.settings import CellularSettings, is_script
 from nbsim.radio.cellular.settings import LevelName as CoverageClass
 from nbsim.radio.lorawan.settings import LoRaWanSettings, SpreadingFactor
@@ -29,6 +29,7 @@ __all__ = [
     "SpreadingFactor",
     "WaitingDevice",
     "choose_scheduler",
+    "try_scheduler",
 ]
 
 # A new radio is added to these two lines.

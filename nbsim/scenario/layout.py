@@ -22,7 +22,8 @@ from nbsim.transport.settings import TransportSettings
 
 MAX_GROUPS = 100
 MAX_RUNS = 100_000
-MAX_POINTS = 100_000
+MAX_POINTS = 10_000  # each group counts as one, and takes up to 200 KB
+MAX_RUNS_IN_ALL = 10_000_000
 
 GROUP_SECTIONS = ("handshake", "transport", "application")
 """The sections that a group of devices may override."""

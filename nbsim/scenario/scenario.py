@@ -15,7 +15,7 @@ from nbsim.scenario.changes import as_written
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
-from nbsim.scenario.layout import MAX_POINTS, Heading
+from nbsim.scenario.layout import MAX_POINTS, MAX_RUNS_IN_ALL, Heading
 from nbsim.scenario.places import locate, with_later_mistakes
 from nbsim.scenario.point import Group, Point
 from nbsim.scenario.resolved import resolve
@@ -36,13 +36,18 @@ class Scenario:
         self.report = heading.report
         self._candidates = heading.candidates
         composer = Composer()
-        points = (
-            point for each in written.drafts() for point in composer.points(each.parameters, each)
-        )
-        self._points = list(islice(points, MAX_POINTS + 1))
-        if len(self._points) > MAX_POINTS:
-            problem = f"its cells give more points than the limit of {MAX_POINTS:,}."
-            raise self.locate(InputError(problem, ["devices.fleet"]))
+        self._points, groups, runs = list[Point](), 0, 0
+        for point in (
+            p for each in written.drafts() for p in composer.points(each.parameters, each)
+        ):
+            self._points.append(point)
+            groups, runs = groups + len(point.groups), runs + point.runs
+            if groups > MAX_POINTS:
+                problem = f"over the limit of {MAX_POINTS:,} points, each cell and group being one."
+                raise self.locate(InputError(problem, ["devices"]))
+            if runs > MAX_RUNS_IN_ALL:
+                problem = f"over the limit of {MAX_RUNS_IN_ALL:,}, all points together."
+                raise self.locate(InputError(problem, ["runs"]))
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}, points: {len(self._points)}>"

@@ -60,10 +60,11 @@ def devices_by_level(everyone: Sequence[Member]) -> dict[str, int]:
     return dict.fromkeys(COVERAGE_CLASSES, 0) | counts
 
 
-def _modem(network: Technology, group: GroupPlan, loss_db: float | None) -> Modem:
+def _modem(network: Technology, group: GroupPlan, signal: float | str | None) -> Modem:
     devices, model = group.devices, group.model
+    level, loss_db = (signal, None) if isinstance(signal, str) else (None, signal)
     modem = Modem(
-        devices.coverage,
+        devices.coverage or level,
         loss_db,
         model.category,
         model.max_power_dbm,

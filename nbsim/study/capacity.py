@@ -1,14 +1,18 @@
 """The most devices that meet the deadline, or the shortest spread in time that does."""
 
+import hashlib
+import io
 import json
 import math
+import re
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from nbsim.core.errors import InputError, shortened, suggest
+from nbsim.core.errors import InputError, naming, shortened, suggest
 from nbsim.device.settings import MAX_DEVICES
 from nbsim.device.traffic import counted_until_s
 from nbsim.scenario.draft import Draft
@@ -17,6 +21,8 @@ from nbsim.scenario.scenario import Scenario, drafts_of, foreground, scenario_of
 from nbsim.simulation.plan import Plan
 from nbsim.study.columns import gather, with_derived
 from nbsim.study.engine import engine_version
+from nbsim.study.folder import SEARCH, appending
+from nbsim.study.formats import plan_json
 from nbsim.study.manifest import Json
 from nbsim.study.public import capacity_json
 from nbsim.study.runner import RunOptions
@@ -73,8 +79,13 @@ class Question:
         return {name: {"count": count} for name, count in counts.items()}
 
 
-def prepare_capacity(scenario: Scenario, question: Question, options: RunOptions) -> Study:
-    """Searches, and gives the study of each point at its answer, or where the search ended."""
+def prepare_capacity(
+    scenario: Scenario, question: Question, options: RunOptions, folder: Path | None = None
+) -> Study:
+    """Searches, and gives the study of each point at its answer, or where the search ended.
+
+    Each run of the search is noted in `folder` as it ends, and is not done again.
+    """
     for point in scenario.points():
         try:
             _check(point, question)
@@ -85,7 +96,7 @@ def prepare_capacity(scenario: Scenario, question: Question, options: RunOptions
     plans = prepare(scenario, notify).plans
     drafts, answers = [], []
     for draft, point, plan in zip(drafts_of(scenario), scenario.points(), plans, strict=True):
-        search = _search(point, plan, question, options)
+        search = _search(point, plan, question, options, folder)
         values = question.values(point, search.shown_level)
         for group in question.varied(point):
             own = {f"devices.{key}": value for key, value in values[group.name].items()}
@@ -137,7 +148,9 @@ def _distinct(scenario: Scenario, question: Question, notify: Callable[[str], No
     return list(found.values())
 
 
-def _search(point: Point, plan: Plan, question: Question, options: RunOptions) -> Search:
+def _search(
+    point: Point, plan: Plan, question: Question, options: RunOptions, folder: Path | None
+) -> Search:
     def probe(level: int) -> Probe:
         values = question.values(point, level)
         groups = (
@@ -146,7 +159,7 @@ def _search(point: Point, plan: Plan, question: Question, options: RunOptions) -
         )
         spread = {"reconnect_spread_s": level} if question.find == "reconnect" else {}
         varied = replace(plan, groups=tuple(groups), traffic=plan.traffic.model_copy(update=spread))
-        return _simulate(point, varied, level, options)
+        return _simulate(point, varied, level, options, folder)
 
     if question.find == "devices":
         return most_that_meet(probe, len(question.varied(point)), question.most_devices)
@@ -158,18 +171,31 @@ def _search(point: Point, plan: Plan, question: Question, options: RunOptions) -
     return shortest_that_meets(probe, guess_s, max(1, int(longest_s)))
 
 
-def _simulate(point: Point, plan: Plan, level: int, options: RunOptions) -> Probe:
+def _simulate(
+    point: Point, plan: Plan, level: int, options: RunOptions, folder: Path | None
+) -> Probe:
     limits, judged = point.limits, [group.name for group in foreground(point)]
     assert limits.deadline_s is not None
-    jobs = (Job(0, run, plan, engine_version()) for run in range(point.runs))
-    started, met = np.zeros(point.runs), np.zeros(point.runs)
-    with closing(run_jobs(jobs, point.runs, options.jobs, options.executor)) as ended:
-        for done, (job, result) in enumerate(ended, start=1):
-            with gather([with_derived(json.loads(result)["connections"])], []) as everyone:
-                times_s = everyone.of_groups(judged).deadline_times_s(limits.deadline_from)
-            started[job.run], met[job.run] = len(times_s), (times_s <= limits.deadline_s).sum()
-            if options.progress:
-                options.progress(done, point.runs)
+    asked = [engine_version(), np.__version__, plan_json(plan), limits.model_dump(), judged]
+    key = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:16].encode()
+    started, met = np.full(point.runs, -1.0), np.zeros(point.runs)
+    with naming(folder), appending(folder / SEARCH) if folder else io.BytesIO() as notes:
+        notes.seek(0)
+        for run, *counts in re.findall(key + rb" (\d{1,9}) (\d{1,9}) (\d{1,9});", notes.read()):
+            if int(run) < point.runs:
+                started[int(run)], met[int(run)] = map(int, counts)
+        jobs = [
+            Job(0, run, plan, engine_version()) for run in range(point.runs) if started[run] < 0
+        ]
+        with closing(run_jobs(jobs, len(jobs), options.jobs, options.executor)) as ended:
+            for done, (job, result) in enumerate(ended, start=point.runs - len(jobs) + 1):
+                with gather([with_derived(json.loads(result)["connections"])], []) as everyone:
+                    times_s = everyone.of_groups(judged).deadline_times_s(limits.deadline_from)
+                started[job.run], met[job.run] = len(times_s), (times_s <= limits.deadline_s).sum()
+                notes.write(b"%b %d %d %d;\n" % (key, job.run, len(times_s), met[job.run]))
+                notes.flush()
+                if options.progress:
+                    options.progress(done, point.runs)
     return Probe.of_runs(level, met, started, limits.deadline_share)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from nbsim.core.errors import InputError, NbsimError, Place
 
 _CONNECT_TIMEOUT_S = 3
+_WATCH_EVERY_S = 2
 _FLAG = Place("--cluster")
 
 
@@ -25,9 +26,24 @@ def cluster_executor(address: str, notify: Callable[[str], None]) -> Iterator[Ex
     logging.disable()  # Dask logs a traceback for each error that it also raises
     try:
         with _connect(dask, address) as client:
-            if not client.nthreads():
+            if not (has_workers := bool(client.nthreads())):
                 notify(f"The cluster at {address} has no workers yet. Waiting for the first.")
-            yield client.get_executor(pure=False)
+
+            async def watch(had_workers: bool = has_workers) -> None:
+                while True:
+                    await asyncio.sleep(_WATCH_EVERY_S)
+                    has = bool(await client.scheduler.ncores())
+                    if had_workers and not has:
+                        notify(
+                            f"The cluster at {address} has lost all its workers. Waiting for one."
+                        )
+                    had_workers = has
+
+            watching = asyncio.run_coroutine_threadsafe(watch(), client.loop.asyncio_loop)
+            try:
+                yield client.get_executor(pure=False)
+            finally:
+                watching.cancel()
     except dask.KilledWorker:
         raise NbsimError("one run ended every worker that tried it. Out of memory?") from None
     finally:

@@ -1,4 +1,6 @@
-"""A folder of results. nbsim replaces only files that the manifest lists as its own."""
+"""A folder of results. It may come from anyone: links are not followed, and a file is nbsim's own
+only if the manifest lists it under a name that nbsim gives.
+"""
 
 import re
 import shutil
@@ -8,13 +10,28 @@ from itertools import count, islice
 from pathlib import Path
 from typing import IO, Any
 
-from nbsim.core.errors import InputError, Place
-from nbsim.study.manifest import MANIFEST, Manifest, read_manifest
+from nbsim.core.errors import InputError, Place, naming
+from nbsim.study.manifest import (
+    EXPLANATION,
+    MANIFEST,
+    Manifest,
+    began_as_manifest,
+    read_manifest,
+    start_of,
+)
 from nbsim.study.run_log import RunLog
 
+RESULTS = Path("results")
 RUNS = "runs.jsonl"
+SEARCH = ".nbsim-search"
 _LOCK = ".nbsim-lock"
 _PARTIAL = ".nbsim-partial"
+_OWN_NAME = re.compile(
+    r"runs\.jsonl|report\.html|(summary|explanation)\.json|(handshakes|summary|ranking|devices)\.csv"
+    r"|(figure-\d+[-a-z0-9]*|(retry-)?(time|bytes|ladder|grid|devices))\.(png|svg)"
+    r"|point-\d+-run-\d+\.(pcap|log)"
+)
+_DRAWN = re.compile(rb'Software.Matplotlib|<g id="figure_1">')
 _EARLIER = "earlier-engine-"
 _LOCK_WAIT_S = 2
 _MOST_NAMED = 3
@@ -28,7 +45,7 @@ def file_name_part(text: str) -> str:
 
 def default_folder(manifest: Manifest) -> Path:
     name = file_name_part(manifest.name) or "scenario"
-    return Path("results", f"{name}-{manifest.fingerprint[:8]}")
+    return RESULTS / f"{name}-{manifest.fingerprint[:8]}"
 
 
 @contextmanager
@@ -37,11 +54,20 @@ def replacing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
     partial = path.with_name(_PARTIAL)
     text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
     try:
-        with partial.open(mode, **text) as file:
+        partial.unlink(missing_ok=True)  # it may be a link
+        with naming(path), partial.open(mode.replace("w", "x"), **text) as file:
             yield file
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def appending(path: Path) -> IO[bytes]:
+    if _is_link(path):
+        problem = "this is a link, and nbsim writes through none. Put a copy in its place."
+        raise InputError(problem, place=Place(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.open("a+b")
 
 
 class ResultFolder:
@@ -54,18 +80,20 @@ class ResultFolder:
         """Its version when the folder's runs were begun, if they are not begun now."""
 
     def log(self) -> RunLog:
-        return RunLog((self.path / RUNS).open("a+b"), self.manifest)
+        return RunLog(appending(self.path / RUNS), self.manifest)
 
     def reserve(self, names: Iterable[str]) -> None:
-        """List the files as nbsim's own, before they are written. Earlier ones not named go."""
+        """List the files as nbsim's own, before they are written. Earlier pictures go."""
         names = [RUNS, *names]
+        assert all(map(_OWN_NAME.fullmatch, names)), names
         own = {entry.name for entry in _own_files(self.path, self.manifest)}
         taken = [name for name in names if name not in own and (self.path / name).exists()]
         if taken:
             problem = f"nbsim did not write {_named(taken)}, and will not replace it. Move it away."
             raise InputError(problem, place=Place(self.path))
         for name in own.difference(names):
-            (self.path / name).unlink()
+            if _is_drawn(self.path / name):
+                (self.path / name).unlink()
         self.manifest.files = names
         with replacing(self.path / MANIFEST, "wb") as file:
             file.write(self.manifest.as_bytes())
@@ -79,13 +107,22 @@ def stored_manifest(path: Path, overwrite: bool) -> Manifest | None:
         return None
     if not path.is_dir():
         raise InputError("this is a file; results need a folder.", place=Place(path))
-    names = sorted({entry.name for entry in path.iterdir()} - {_LOCK, _PARTIAL})
+    names = sorted({entry.name for entry in path.iterdir()} - {_LOCK, _PARTIAL, SEARCH})
     if not names:
         return None
     if MANIFEST not in names:
         problem = f"the folder holds files that are not nbsim's results: {_named(names)}."
         raise InputError(f"{problem} Choose a new or empty folder.", place=Place(path))
-    manifest = read_manifest(path / MANIFEST, verified=False)
+    try:
+        manifest = read_manifest(path / MANIFEST, verified=False)
+    except InputError as error:
+        if not began_as_manifest(path / MANIFEST) or not {RUNS, EXPLANATION} & {*names}:
+            raise
+        if overwrite:
+            return None
+        raise InputError(
+            f"{error.problem} {_REMEDY.replace('them', 'it')}", (), error.place
+        ) from None
     # File managers and editors leave hidden files in any folder that they show.
     shown = (name for name in names if not name.startswith((".", _EARLIER)))
     others = [name for name in shown if name not in (MANIFEST, *manifest.files)]
@@ -105,10 +142,12 @@ def claim_folder(path: Path, manifest: Manifest, overwrite: bool) -> Iterator[Re
     path.mkdir(parents=True, exist_ok=True)
     with locked(path):
         stored = _check_same(path, manifest, overwrite)  # again: another nbsim may have written
-        manifest = manifest.model_copy(update={"files": stored.files if stored else []})
+        listed = stored.files if stored else [entry.name for entry in path.iterdir()]
+        manifest = manifest.model_copy(update={"files": listed})
         if overwrite:
             for file in _own_files(path, manifest):
-                file.unlink()
+                if file.suffix not in (".png", ".svg") or _is_drawn(file):
+                    file.unlink()
         folder = ResultFolder(path, manifest)
         folder.earlier_numpy = stored.versions.get("numpy") if stored else None
         folder.reserve(file.name for file in _own_files(path, manifest) if file.name != RUNS)
@@ -149,6 +188,8 @@ def _is_unfinished(path: Path, stored: Manifest) -> bool:
 def locked(path: Path) -> Iterator[None]:
     import filelock
 
+    if _is_link(path / _LOCK):
+        (path / _LOCK).unlink()
     try:
         lock = filelock.FileLock(path / _LOCK).acquire(timeout=_LOCK_WAIT_S)
     except filelock.Timeout:
@@ -178,7 +219,16 @@ def _check_same(path: Path, manifest: Manifest, overwrite: bool) -> Manifest | N
 
 
 def _own_files(path: Path, manifest: Manifest) -> list[Path]:
-    return [entry for entry in sorted(path.iterdir()) if entry.name in manifest.files]
+    names = {*filter(_OWN_NAME.fullmatch, manifest.files)}
+    return [entry for entry in sorted(path.iterdir()) if entry.name in names]
+
+
+def _is_link(path: Path) -> bool:
+    return path.is_symlink() or (path.exists() and (path.is_fifo() or path.stat().st_nlink > 1))
+
+
+def _is_drawn(path: Path) -> bool:
+    return path.suffix in (".png", ".svg") and bool(_DRAWN.search(start_of(path)))
 
 
 def _named(names: list[str]) -> str:

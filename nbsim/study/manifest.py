@@ -17,7 +17,7 @@ MANIFEST = "manifest.json"
 EXPLANATION = "explanation.json"
 EMULATED = "emulated"  # among the inputs: the commands, which are shown and never run
 FORMAT = "nbsim-results"
-MAX_MANIFEST_BYTES = 1 << 28
+MAX_MANIFEST_BYTES = 1 << 29
 _HASHED_OF_A_POINT = ("parameters", "seed", "runs", "settings", "sizes", "plan")
 _QUESTIONS = ("advice", "capacity")  # a plain run has neither
 
@@ -158,7 +158,10 @@ class Manifest(BaseModel):
         return point.parameters | self.expanded(point.settings)
 
     def as_bytes(self) -> bytes:
-        return json.dumps(self._as_json(), indent=1).encode() + b"\n"
+        content = json.dumps(self._as_json(), indent=1).encode() + b"\n"
+        if len(content) > MAX_MANIFEST_BYTES:  # it could not be read again
+            raise InputError("the manifest would pass its limit of 512 MiB. Split the sweep.")
+        return content
 
     def _as_json(self) -> Json:
         if self._older_file:
@@ -166,20 +169,32 @@ class Manifest(BaseModel):
         return self.model_dump(mode="json")
 
 
+def start_of(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(4096)
+
+
+def began_as_manifest(path: Path) -> bool:
+    """Whether it is one, though perhaps cut short."""
+    start, usual = b"".join(start_of(path).split()), f'{{"format":"{FORMAT}"'.encode()
+    return usual.startswith(start[: len(usual)])
+
+
 def is_manifest(path: Path) -> bool:
     """Whether to rerun the file, and not read it as a scenario, which may be JSON too."""
     if path.suffix.casefold() != ".json" or not path.is_file():
         return False
-    with path.open("rb") as file:
-        return path.name.casefold() == MANIFEST or f'"{FORMAT}"'.encode() in file.read(100)
+    return path.name.casefold() == MANIFEST or f'"{FORMAT}"'.encode() in start_of(path)[:100]
 
 
 def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
     place = Place(path)
     try:
         if path.stat().st_size > MAX_MANIFEST_BYTES:
-            raise InputError("the file is larger than the limit of 256 MiB.", place=place)
-        values = json.loads(path.read_bytes())
+            raise InputError("the file is larger than the limit of 512 MiB.", place=place)
+        values = json.loads(path.read_bytes() if path.is_file() else "")
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}.", place=place) from None
     except (ValueError, RecursionError):

@@ -13,10 +13,12 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from os import SEEK_END
+from tempfile import gettempdir
 from typing import IO, Any
 
 import numpy as np
 
+from nbsim.core.errors import naming
 from nbsim.study.manifest import Manifest
 from nbsim.study.upgrades import upgraded
 
@@ -57,8 +59,9 @@ class RunLog:
             self._file.write(b"\n")
             self._is_cut_short = False
         offset = self._file.tell()
-        self._file.write(b'{"check":"%b",%b\n' % (self._check(rest), rest))
-        self._file.flush()
+        with naming(self._file.name if isinstance(self._file.name, str) else gettempdir()):
+            self._file.write(b'{"check":"%b",%b\n' % (self._check(rest), rest))
+            self._file.flush()
         self._offsets[point][run] = offset
 
     def runs(self, point: int) -> Iterator[dict[str, Any]]:

@@ -9,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from nbsim.core.errors import InputError, Place
 from nbsim.crypto.keys import KeySource, SizesMode
+from nbsim.radio.technologies import scripts_in, try_scheduler
 from nbsim.scenario.point import Point
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.unused import radio_notices, unused_notices
@@ -38,10 +39,11 @@ def plan_points(
     notify: Notify,
     only: int | None = None,
     versions: dict[str, str] | None = None,
+    simulates: bool = True,
 ) -> list[tuple[Point, Plan]]:
     """Keys are generated here, once for each seed and algorithm, and never by a worker.
 
-    If any is live, `versions` gains that of liboqs.
+    If any is live, `versions` gains that of liboqs. Unless it `simulates`, no user's code is run.
     """
     points = scenario.points() if only is None else [scenario.points()[only]]
     for notice in radio_notices(points):
@@ -51,7 +53,11 @@ def plan_points(
         by_source.setdefault((point.sizes, point.seed), []).append(index)
     plans: dict[int, Plan] = {}
     files = ModelFiles()
+    scripts = (name for each in points if not each.link for name in scripts_in(each.cell))
     try:
+        for script in dict.fromkeys(scripts if simulates else ()):
+            notify(f"cell.scheduler: the Python code in {Path(script).name} is now run.")
+            try_scheduler(script)
         for (mode, seed), indices in by_source.items():
             with KeySource(mode, seed, notify) as keys:
                 plans |= {index: plan_point(points[index], keys, files) for index in indices}

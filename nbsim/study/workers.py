@@ -4,13 +4,17 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
+import time
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from multiprocessing.connection import wait
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 from typing import Any
 
 from nbsim.core.errors import NbsimError
@@ -20,6 +24,8 @@ from nbsim.study.engine import engine_version
 from nbsim.study.formats import run_bytes
 
 _QUEUED_PER_WORKER = 4
+_WORKER_START_S, _QUICK_DEVICES = 1, 200
+_MOST_ON_WINDOWS = 61
 _ASSUMED_WORKERS = 256  # of an executor, which does not tell its size
 
 
@@ -53,9 +59,17 @@ def run_jobs(
         finally:
             for future in pending:
                 future.cancel()
-    elif (workers := min(workers or _default_workers(), count)) > 1:
+        return
+    jobs, until = iter(jobs), time.monotonic() + _WORKER_START_S
+    while not (workers or _forks()) and time.monotonic() < until and (job := next(jobs, None)):
+        if not _is_quick(job.plan):
+            jobs = chain([job], jobs)
+            break
+        count -= 1
+        yield job, run_job(job)  # a small study is over before fresh workers would be ready
+    if (workers := min(workers or _default_workers(), count)) > 1:
         with _local_pool(workers) as pool:
-            yield from _as_they_end(iter(jobs), pool, workers, pending)
+            yield from _as_they_end(jobs, pool, workers, pending)
     else:
         yield from ((job, run_job(job)) for job in jobs)
 
@@ -79,20 +93,41 @@ def _as_they_end(
         raise NbsimError("the workers stopped: killed, out of memory or out of reach.") from error
 
 
-def _can_fork() -> bool:
-    return "fork" in multiprocessing.get_all_start_methods()
+def _forks() -> bool:
+    """A fork is ready at once, but Windows has none, and macOS's libraries crash after one."""
+    return sys.platform == "linux" and multiprocessing.get_start_method(True) in (None, "fork")
 
 
 def _default_workers() -> int:
-    # Without fork, a worker imports the user's script again, which then needs a guard.
-    if not _can_fork() or multiprocessing.current_process().daemon:
+    if multiprocessing.current_process().daemon:
         return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _is_quick(plan: Plan) -> bool:
+    devices = sum(group.devices.count for group in plan.groups)
+    return devices <= _QUICK_DEVICES and not plan.traffic.duration_s
+
+
+class _Fresh(SpawnProcess):
+    """It does not import the user's script again, so that needs no `if __name__` guard."""
+
+    def start(self) -> None:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            super().start()
+        finally:
+            sys.modules["__main__"] = main
+
+
+class _FreshContext(SpawnContext):
+    Process = _Fresh
+
+
 @contextmanager
 def _local_pool(workers: int) -> Iterator[Executor]:
-    context = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    context = multiprocessing.get_context("fork") if _forks() else _FreshContext()
+    workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     stop_signal, stop = context.Pipe(duplex=False)
     with stop_signal, stop, ProcessPoolExecutor(workers, context, _start, (stop_signal,)) as pool:
         try:

@@ -5,6 +5,7 @@ from nbsim.device import fleet
 from nbsim.device.fleet import read_fleet
 
 CLEAN = "meter,cell,rsrp_dbm\n1,North,-98.5\n2,South,-120\n3,North,-104.2\n"
+LEVELS = ("CE0", "CE1", "CE2")
 CELLS = {"north": (128.5, 134.2), "south": (150.0,)}
 
 
@@ -13,7 +14,7 @@ def read(tmp_path):
     def losses(content):
         path = tmp_path / "fleet.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return {key: cell.losses_db for key, cell in read_fleet(path, 30).items()}
+        return {key: cell.losses_db for key, cell in read_fleet(path, 30, LEVELS)[0].items()}
 
     return losses
 
@@ -51,6 +52,27 @@ def test_a_file_without_cells(read, text):
     assert read(text) == {"": (128.5, 150.0)}
 
 
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("Meter,Cell No,RSRP\nW1,A,-98\nW2,B,-99", {"a": (128,), "b": (129,)}),
+        ("Meter,eNodeB,RSRP\nW1,A,-98\nW2,B,-99", {"a": (128,), "b": (129,)}),
+        (
+            "Cell,Devices,Avg RSRP\nA,400,-98\nB,250,-99\nC,0,",
+            {"a": (128,) * 400, "b": (129,) * 250},
+        ),
+        ("Count;RSRP\n1 000;-98\n2,0;-99", {"": (128,) * 1000 + (129,) * 2}),
+        ("Meter,Count,RSRP\nW1,96,-98", {"": (128,)}),
+        ("Cell ID,Cell Name,RSRP\n1,A,-98\n2,A,-99", {"a": (128,), "a 2": (129,)}),
+        ("eNB ID,Cell,RSRP\n7,1,-98\n8,1,-99\n7,1,-90", {"1": (128, 120), "1 8": (129,)}),
+        ("imei,cell_id,ce_level\n1,A,0\n2,A,CE2\n3,A,ECL 1", {"a": ("CE0", "CE2", "CE1")}),
+        ("rsrp,coverage\n-98,good", {"": (128,)}),
+    ],
+)
+def test_cells_counts_and_levels_under_other_headings(read, text, cells):
+    assert read(text) == cells
+
+
 def test_two_spellings_of_an_accent_are_one_cell(read):
     assert read("cell,rsrp\nN\u00eemes,-90\nNi\u0302mes,-91") == {"n\u00eemes": (120, 121)}
 
@@ -69,9 +91,14 @@ def test_two_spellings_of_an_accent_are_one_cell(read):
         (CLEAN.replace("-98.5", "-98,5"), "row 2 has more columns than the header"),
         ("meter,rsrp\n1,-90\nAverage,-90", "row 3 is a summary"),
         (CLEAN.replace("South", '"South'), "row 3: not valid CSV"),
-        ("cell id,cell name,rsrp\n1,North,-90", '"cell id" and "cell name" mean the same'),
-        ("meter,signal\n1,-90", "a column rsrp_dbm or coupling_loss_db"),
-        ("", "a column rsrp_dbm or coupling_loss_db"),
+        ("cell id,Cell ID,rsrp\n1,2,-90", '"cell id" and "Cell ID" mean the same'),
+        ('devices,rsrp\n"1,200",-90', "row 2, column 1 (devices): expected a number of devices"),
+        ("devices,rsrp\n1.000,-90", 'not "1.000"'),
+        ("devices,rsrp\n999999999,-90", "limit of 1,000,000 devices"),
+        ("devices,rsrp\n0,-90", "0 cells"),
+        ("ecl\n255", "expected a level from 0 to 2"),
+        ("meter,signal\n1,-90", "a column rsrp_dbm, coupling_loss_db or ce_level"),
+        ("", "a column rsrp_dbm"),
         ("cell,rsrp\n", "no device under the header"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (CLEAN.replace("South", "S\u00fcd").encode("cp1252"), "not UTF-8"),

@@ -93,9 +93,20 @@ def test_it_travels_to_a_cluster_in_a_manifest_which_says_so(load, cli, tmp_path
         (MOST_SERVED + "    def __init__(self, weight): pass", "TypeError.*weight"),
     ],
 )
-def test_a_faulty_file_is_refused_when_the_scenario_loads(load, source, said):
+def test_a_faulty_file_is_refused_before_any_run(load, source, said):
     with pytest.raises(nbsim.InputError, match=said):
-        load(source)
+        nbsim.run(load(source), progress=lambda *_: pytest.fail("the runs began"))
+
+
+@pytest.mark.parametrize("command", ["run", "explain", "advise", "capacity"])
+def test_code_runs_only_to_simulate_and_is_named_first(cli, tmp_path, command):
+    (tmp_path / "m.py").write_text("import sys\nprint('it ran', file=sys.stderr)\nraise SystemExit")
+    (tmp_path / "cell.yaml").write_text("scheduler: m.py")
+    (tmp_path / "s.yaml").write_text("sizes: recorded\ncell.model: cell.yaml\nlimits.deadline_s: 9")
+    sized = cli("sizes", "s.yaml")
+    assert (sized.exit_code, "it ran" in sized.stderr) == (0, False)
+    said = cli(command, "s.yaml").stderr
+    assert said.index("the Python code in m.py") < said.index("it ran")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

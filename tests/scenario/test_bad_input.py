@@ -57,7 +57,8 @@ HUNDRED = list(range(1, 101))
         ("devices: {count: 1e9}", 1, "from 1 to 1,000,000"),
         ("devices: [{name: a, count: 1e6}, {name: b}]", 1, "limit of 1,000,000"),
         (f"devices: {[{'name': n} for n in range(101)]}", 1, "1 to 100 groups"),
-        (f"sweep: {{seed: {HUNDRED}, runs: {HUNDRED}, devices.count: {HUNDRED}}}", 1, "100,000"),
+        (f"sweep: {{seed: {HUNDRED}, runs: {HUNDRED}, devices.count: {HUNDRED}}}", 1, "10,000"),
+        (f"runs: 1e5\nsweep: {{seed: {[*HUNDRED, 0]}}}", 1, "10,000,000, all points together"),
     ],
     ids=lambda value: str(value)[:40],
 )

@@ -37,7 +37,7 @@ def test_the_manual_has_every_key():
 
 def test_the_manuals_examples_load(load):
     examples = re.findall(r"```yaml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
-    assert [len(load(text).points()) for text in examples] == [8, 2]
+    assert [len(load(text).points()) for text in examples] == [8, 2, 1]
 
 
 def test_the_manual_states_the_real_limits():
@@ -51,5 +51,6 @@ def test_the_manual_states_the_real_limits():
         fleet.MAX_FILE_BYTES >> 20,
         layout.MAX_GROUPS,
         layout.MAX_RUNS,
+        layout.MAX_RUNS_IN_ALL,
         layout.MAX_POINTS,
     ]

@@ -3,6 +3,7 @@ import pytest
 
 import nbsim
 from nbsim.report.words import number
+from nbsim.study import workers
 from nbsim.study.search import Probe, most_that_meet, shortest_that_meets
 from tests.study.scenarios import saved
 
@@ -187,3 +188,26 @@ def test_chance_is_not_blamed_for_a_gap_that_the_search_skipped():
 
     search = most_that_meet(probe, 1, 1000)
     assert (search.level, search.nearest_sure(False)) == (63, 69)
+
+
+def test_an_interrupted_search_goes_on(tmp_path, monkeypatch):
+    scenario, simulated, real = BURST | {"report": {"figures": []}}, [], workers.simulate
+
+    def counting(plan, run):
+        if len(simulated) == stop_at:
+            raise KeyboardInterrupt
+        simulated.append(run)
+        return real(plan, run)
+
+    monkeypatch.setattr(workers, "simulate", counting)
+    stop_at = None
+    whole, needed = nbsim.capacity(scenario, jobs=1).points, len(simulated)
+    stop_at = needed + 7
+    with pytest.raises(KeyboardInterrupt):
+        nbsim.capacity(scenario, jobs=1, out=tmp_path)
+    stop_at = None
+    assert nbsim.capacity(scenario, jobs=1, out=tmp_path).points == whole
+    assert len(simulated) == 2 * needed
+    other = scenario | {"limits": {"deadline_s": 1.5}}
+    again = nbsim.capacity(other, jobs=1, out=tmp_path, overwrite=True)
+    assert again.points == nbsim.capacity(other, jobs=1).points != whole

@@ -67,7 +67,7 @@ def test_after_a_full_disk(tmp_path, whole):
     _, said = process.communicate(timeout=120)
     assert process.returncode == 1
     assert len(said.splitlines()) == 1
-    assert "Finished runs are kept" in said
+    assert "runs.jsonl: File too large. Finished runs are kept" in said
     assert_resumes(out, whole)
 
 
@@ -136,6 +136,46 @@ def test_a_manifest_cannot_claim_a_file_outside_its_folder(folder):
     (folder / "manifest.json").write_text(json.dumps(manifest))
     nbsim.run(UNDRAWN | {"runs": 1}, out=folder, overwrite=True, jobs=1)
     assert (folder.parent / "thesis.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("name", [".nbsim-partial", ".nbsim-lock", "runs.jsonl", "summary.csv"])
+def test_a_link_changes_nothing_outside_the_folder(cli, folder, name, link):
+    outside = folder.parent / "thesis.txt"
+    outside.write_text("mine")
+    for command in (["report", folder], ["run", folder / "manifest.json", "--out", folder]):
+        (folder / name).unlink(missing_ok=True)
+        link(outside, folder / name)
+        assert cli(*command).exit_code == (2 if name == "runs.jsonl" else 0)
+        assert outside.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "figure-9-mine.png", "devices.csv"])
+def test_an_edited_manifest_gets_no_file_of_the_user_deleted(cli, folder, name):
+    (folder / name).write_text("mine")
+    manifest = json.loads((folder / "manifest.json").read_text())
+    (folder / "manifest.json").write_text(
+        json.dumps(manifest | {"files": [*manifest["files"], name]})
+    )
+    assert cli("report", folder).exit_code == 0
+    assert (folder / name).read_text() == "mine"
+
+
+@pytest.mark.parametrize("length", [0, 10, 500])
+def test_a_manifest_that_was_cut_short_can_be_overwritten(folder, pristine, length):
+    (folder / "notes.txt").write_text("mine")
+    os.truncate(folder / "manifest.json", length)
+    with pytest.raises(nbsim.InputError, match=r"damaged.*--overwrite"):
+        nbsim.run(UNDRAWN, out=folder)
+    nbsim.run(UNDRAWN, out=folder, overwrite=True, jobs=1)
+    assert contents(folder) == contents(pristine) | {"notes.txt": b"mine"}
+
+
+def test_no_manifest_is_written_that_could_not_be_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("nbsim.study.manifest.MAX_MANIFEST_BYTES", 1000)
+    with pytest.raises(nbsim.InputError, match="Split the sweep"):
+        nbsim.run(UNDRAWN, out=tmp_path, progress=lambda *_: pytest.fail("the runs began"))
+    assert contents(tmp_path) == {}
 
 
 def test_two_sweeps_do_not_write_to_one_folder(folder, monkeypatch):

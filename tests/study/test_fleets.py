@@ -114,3 +114,13 @@ def test_the_command_names_the_worst_and_reruns_without_the_file(cli, tmp_path):
     again = json.loads(cli("run", "out/manifest.json", "--json", "--jobs", 1).stdout)
     assert again == json.loads((tmp_path / "out/summary.json").read_text())
     assert again["fleets"][0]["worst_cell"] == "=<i>South"
+
+
+def test_levels_alone_are_enough_and_a_notice_says_what_was_read(scenario, tmp_path):
+    (tmp_path / "fleet.csv").write_text("imei,Cell No,CE level,SINR,Devices\n1,A,0,9,3\n2,A,2,-5,1")
+    said = []
+    [point] = nbsim.run(scenario, jobs=1, notify=said.append).points
+    assert point["coverage_shares"] == {"CE0": 0.75, "CE1": 0, "CE2": 0.25}
+    assert said == [
+        "fleet.csv: 4 devices in 1 cell, from imei, Cell No, CE level, Devices. Not used: SINR."
+    ]

@@ -10,6 +10,7 @@ import pytest
 
 import nbsim
 from nbsim.study import workers
+from nbsim.study.cluster import cluster_executor
 from tests.study.scenarios import LONG, SMALL, saved, start, stored_runs, wait_until
 
 
@@ -19,6 +20,31 @@ def test_one_worker_two_and_an_executor_agree():
         for other in (nbsim.run(SMALL, jobs=2), nbsim.run(SMALL, executor=executor)):
             assert other.points == alone.points
             assert list(other.rows()) == list(alone.rows())
+
+
+def test_fresh_workers_as_on_windows_and_macos_need_no_guard_and_agree(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import json, multiprocessing, os, nbsim\n"
+        "multiprocessing.set_start_method('spawn')\n"
+        "del os.fork\n"
+        f"print(json.dumps(nbsim.run({SMALL}, jobs=2).points))"
+    )
+    ran = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert json.loads(ran.stdout) == nbsim.run(SMALL, jobs=1).points
+
+
+@pytest.mark.parametrize(("devices", "pools"), [(3, 0), (201, 1)])
+def test_fresh_workers_are_started_only_for_work_that_is_worth_it(monkeypatch, devices, pools):
+    started = []
+    monkeypatch.setattr(workers, "_forks", lambda: False)
+    monkeypatch.setattr(workers, "_default_workers", lambda: 2)
+    monkeypatch.setattr(workers, "_WORKER_START_S", 1000)
+    monkeypatch.setattr(workers, "_local_pool", lambda n: started.append(n) or ThreadPoolExecutor())
+    scenario = SMALL | {"runs": 1, "sweep": {"devices.count": devices}, "link": {}}
+    assert [each["started"] for each in nbsim.run(scenario).points] == [devices] * 2
+    assert len(started) == pools
 
 
 def test_only_a_few_jobs_are_submitted_ahead():
@@ -82,6 +108,22 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
         printed, said = run.communicate(timeout=120)
     assert (run.returncode, said) == (0, "")
     assert json.loads(printed)["points"] == nbsim.run(LONG, jobs=1).points
+
+
+def test_a_cluster_that_loses_all_its_workers_is_noticed(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("nbsim.study.cluster._WATCH_EVERY_S", 0.05)
+    loopback, said = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}, []
+    with (
+        distributed.LocalCluster(
+            n_workers=1, processes=False, protocol="tcp://", **loopback
+        ) as ours,
+        cluster_executor(ours.scheduler_address, said.append),
+    ):
+        ours.scale(0)
+        wait_until(lambda: said)
+    assert len(said) == 1
+    assert "lost all its workers" in said[0]
 
 
 def test_a_cluster_that_does_not_answer_is_reported_and_nothing_is_written(

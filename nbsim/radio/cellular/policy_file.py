@@ -27,7 +27,7 @@ class SchedulerChoice:
 
 
 def choose_scheduler(name: str) -> SchedulerChoice:
-    """A user's file is run here, so that a fault in it shows before any job starts."""
+    """A user's file is only read here."""
     if not is_script(name):
         shipped = name.casefold().replace("-", "_")
         if shipped not in SHIPPED_SCHEDULERS:
@@ -38,13 +38,16 @@ def choose_scheduler(name: str) -> SchedulerChoice:
     try:
         if path.stat().st_size > _MAX_FILE_BYTES:
             raise InputError(f"{path} is larger than the limit of 1 MiB.", _KEYS)
-        choice = SchedulerChoice(path.name, decode_source(path.read_bytes()))
+        return SchedulerChoice(path.name, decode_source(path.read_bytes()))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}.", _KEYS) from None
     except (SyntaxError, UnicodeDecodeError):
         raise InputError(f"{path} is not Python source in UTF-8.", _KEYS) from None
-    scheduler_factory(choice)()
-    return choice
+
+
+def try_scheduler(name: str) -> None:
+    """Runs a user's file, so that a fault in it shows before any job starts."""
+    scheduler_factory(choose_scheduler(name))()
 
 
 def scheduler_factory(choice: SchedulerChoice) -> Callable[[], Scheduler]:
