@@ -96,13 +96,15 @@ def test_other_kinds_of_connection_get_their_page(cli, changes, said, has_grid):
         (["devices.count=40", "devices.timeout_s=1"], "time limit", "spreading the wake-ups"),
         (["devices.coverage=CE2", "devices.timeout_s=30"], "time limit", "a stronger signal"),
         (["devices.coupling_loss_db=250"], "the cell", "a stronger signal"),
+        (["cell.model=sigfox-rc1", "devices.timeout_s=2e5"], "time limit", "fewer bytes"),
+        (["cell.model=lorawan-eu868", "devices.coupling_loss_db=200"], "cannot hear", "signal"),
         (["link.loss=0.99", "handshake.protocol=dtls1.3"], "resent to the limit", "loses fewer"),
     ],
 )
 def test_a_failure_says_what_happened_and_what_would_help(changes, happened, helps):
     scenario = load_scenario("lesson-1", parse_overrides(changes))
     first, *rest = findings(explain(scenario, print, device="slowest"))
-    assert first.startswith("The handshake failed: ") and happened in first
+    assert first.startswith("The handshake failed") and happened in first
     assert any(each.startswith("What would help") and helps in each for each in rest)
 
 

@@ -61,11 +61,10 @@ def outcome(explanation: Explanation) -> Iterator[str]:
         yield f"The {what} takes {number(timed_s(record))} s. {asleep}"
         what, asleep = "exchange after it", ""
     if record.failure:
-        yield f"The {what} failed: {what_happened(record.failure)}. {asleep}".strip()
+        yield f"The {what} failed{what_happened(story, record.failure)} {asleep}".strip()
         if not explanation.ladder:
             yield "It was still waiting then, and had sent no message."
-        ((longest_wait, _),) = Counter(explanation.time_us).most_common(1)
-        yield what_would_help(record.failure, longest_wait, len(ranked(story.run)) == 1)
+        yield what_would_help(explanation, record.failure)
     if story.last_retry:
         last = story.last_retry.record
         end_s = last.start_s - record.start_s + (last.exchange_s or last.connected_s)
@@ -107,10 +106,8 @@ def _traffic(explanation: Explanation) -> Iterator[str]:
             f"{cause}. The largest part is {content_names(story)[content]}, with {size_bytes:,}."
         )
     if again_bytes := carried[Content.BLOCKS_AGAIN]:
-        yield (
-            f"Noise spoils some blocks. The radio repairs that itself, by sending {again_bytes:,} "
-            "bytes again, which takes time and loses no packet."
-        )
+        again = f"{again_bytes:,} bytes are {content_names(story)[Content.BLOCKS_AGAIN]}"
+        yield f"The radio repairs its own errors, below the packets: {again}."
     if lost := len(story.traced.lost_us):
         yield f"The network drops {counted(lost, 'packet')}."
     resent = [rung for rung in explanation.ladder if rung.resent and rung.kind != "radio"]

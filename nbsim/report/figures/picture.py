@@ -5,9 +5,9 @@ import re
 import textwrap
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
@@ -81,11 +81,15 @@ def _fonts_for(text: str) -> list[str]:
 
 @cache
 def _font_with(letter: str) -> str | None:
-    from matplotlib.font_manager import fontManager, get_font
+    from matplotlib.font_manager import findfont, findSystemFonts, fontManager, get_font
 
-    fonts = sorted(fontManager.ttflist, key=lambda font: (font.name != "DejaVu Sans", font.name))
-    usable = (f for f in fonts if "Last Resort" not in f.name and Path(f.fname).is_file())
-    return next((f.name for f in usable if get_font(f.fname).get_char_index(ord(letter))), None)
+    # matplotlib's stored list lacks any font that was installed after its first use.
+    for path in (findfont("DejaVu Sans"), *sorted(findSystemFonts())):
+        with suppress(RuntimeError):  # one that it cannot draw with
+            if get_font(path).get_char_index(ord(letter)):
+                fontManager.addfont(path)
+                return str(get_font(path).family_name)
+    return None
 
 
 def told_apart(names: Sequence[str], width: int, lines: int = 2) -> list[str]:

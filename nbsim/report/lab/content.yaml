@@ -10,7 +10,7 @@ controls:
   devices.count:
     {label: Devices, default: "1", span: [1, 100], hint: "They share one cell.", named: "{} device{s}"}
   limits.deadline_s:
-    {label: Deadline (s), default: "30", span: [1, 100000], hint: "", named: ""}
+    {label: Deadline (s), default: "30", span: [1, 10000000], hint: "", named: ""}
   limits.deadline_share:
     label: Share in time
     default: "0.95"
@@ -155,6 +155,13 @@ terms:
   padding: Filling, since blocks come in fixed sizes.
   broadcast: What the cell tells all devices, such as its timing and settings.
   subcarrier: One narrow strip of the carrier. Several devices can send at once, each on its own.
+  gateway: The base station of a network in a licence-free band.
+  frame: What the radio sends at once in a licence-free band. A packet may take many.
+  duty cycle: The share of the time for which the law lets a radio send in a licence-free band.
+  daily quota: The messages that a subscription allows in a day.
+  receive window: A short time after its own frame, in which alone a device can be reached.
+  SCHC: Compresses a packet's headers, and cuts it into frames.
+  poll: A frame that a device sends only so that it can be answered.
   SNR: Signal-to-noise ratio. Below 0 dB, the noise is the stronger.
   p95: The 95th percentile, a time within which 95 % of those that finish are done.
   median: The one in the middle, when all are sorted by their time.
