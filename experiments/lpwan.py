@@ -66,45 +66,48 @@ def aloha(flags: Namespace) -> Check:
     return Check(claim, off < 2 / math.sqrt(count))  # frames are lost in pairs
 
 
-def chile(flags: Namespace) -> Check:
-    measured = common.published("chile_sigfox_schc")
-    cases = {
-        str(index): {
-            "cell.uplink_loss": int(row["induced_up_loss_pct"]) / 100,
-            "cell.downlink_loss": int(row["induced_down_loss_pct"]) / 100,
-            **one_packet(int(row["packet_bytes"])),
-        }
-        for index, row in enumerate(measured)
+def transfer(row: dict[str, str], size_bytes: int, flags: Namespace) -> common.Point:
+    cell = {
+        "model": "sigfox-rc4",
+        "downlinks_per_day": "unlimited",
+        "uplink_loss": int(row["induced_up_loss_pct"]) / 100,
+        "downlink_loss": int(row["induced_down_loss_pct"]) / 100,
     }
-    scenario = {
-        "cell": {"model": "sigfox-rc4", "downlinks_per_day": "unlimited"},
-        "devices": {"count": 30 if flags.quick else 500, "start_spread_s": 1e7},
-        "cases": cases,
-    }
+    devices = {"count": 10 if flags.quick else 2000, "start_spread_s": 1e8}
+    return common.simulate({"cell": cell, "devices": devices, **one_packet(size_bytes)}, flags)[0]
+
+
+def chile(flags: Namespace) -> list[Check]:
     rows, errors = [], []
-    for row, point in zip(measured, common.simulate(scenario, flags), strict=True):
-        simulated_s = point["exchange_s"]["mean"]
-        errors.append(simulated_s / float(row["elapsed_mean_s"]) - 1)
+    for row in common.published("chile_sigfox_schc"):
+        size_bytes, measured_s = int(row["packet_bytes"]), float(row["elapsed_mean_s"])
+        point = transfer(row, size_bytes, flags)
+        as_draft = transfer(row, 75, flags) if size_bytes == 77 else point
+        errors.append([each["exchange_s"]["mean"] / measured_s - 1 for each in (point, as_draft)])
         rows.append(
             (
-                row["packet_bytes"],
+                size_bytes,
                 f"{row['induced_up_loss_pct']} / {row['induced_down_loss_pct']}",
                 f"{int(row['completed']) / int(row['runs']):.0%}",
                 f"{point['finished'] / point['started']:.0%}",
-                number(float(row["elapsed_mean_s"])),
-                number(simulated_s),
-                f"{errors[-1]:+.0%}",
+                number(measured_s),
+                number(point["exchange_s"]["mean"]),
+                *(f"{error:+.0%}" for error in errors[-1]),
             )
         )
-    headers = ("bytes", "loss up / down (%)", "completed", "nbsim", "time (s)", "nbsim (s)", "off")
+    headers = ["bytes", "loss up / down (%)", "completed", "in nbsim", "time (s)", "in nbsim"]
+    headers += ["off", "with the draft's fragments"]
     common.print_table("One packet over Sigfox in Chile", headers, rows, 2, region="chile")
-    off = mean(map(abs, errors))
-    return Check(f"the Sigfox times are {off:.0%} off on average; the target is 20%", off < TARGET)
+    off, draft_off = (mean(map(abs, column)) for column in zip(*errors, strict=True))
+    return [
+        Check(f"the Sigfox times are {off:.1%} off on average; the target is 20%", off < TARGET),
+        Check(f"with the draft's fragments, they are {draft_off:.1%} off", draft_off < TARGET),
+    ]
 
 
 def main() -> int:
     flags = common.parser("lpwan", __doc__, without=["--out"]).parse_args()
-    return common.verdict([airtimes(), aloha(flags), chile(flags)])
+    return common.verdict([airtimes(), aloha(flags), *chile(flags)])
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ SCRIPTS = {
     "stacks": [],
     "field": [],
     "oslo_fit": [],
+    "lpwan": [],
     "gerasymchuk": [],
     "septien": [],
     "tumkur": ["--no-bench"],
