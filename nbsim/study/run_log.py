@@ -59,7 +59,8 @@ class RunLog:
             self._file.write(b"\n")
             self._is_cut_short = False
         offset = self._file.tell()
-        with naming(self._file.name if isinstance(self._file.name, str) else gettempdir()):
+        name = getattr(self._file, "name", None)  # a number for a temporary file
+        with naming(name if isinstance(name, str) else gettempdir()):
             self._file.write(b'{"check":"%b",%b\n' % (self._check(rest), rest))
             self._file.flush()
         self._offsets[point][run] = offset
