@@ -1,4 +1,4 @@
-"""What a whole sector, a crowd, a long sweep and a large capture cost, each beside a baseline.
+"""What a sector, a crowd, a fleet, advice, a sweep and a capture cost, each beside a baseline.
 
 Each measurement is one `nbsim` command in a fresh process, start-up included. Peak memory is that
 of its largest process. Wall times, and so the gain of a second worker, need a quiet machine.
@@ -6,6 +6,7 @@ of its largest process. Wall times, and so the gain of a second worker, need a q
 
 import hashlib
 import json
+import random
 import socket
 import subprocess
 import time
@@ -79,6 +80,38 @@ def crowd(flags: Namespace, folder: Path) -> Iterator[Check]:
     common.print_table("Devices that start together", headers, rows, region="crowd")
     ratio = per_block_us[1] / per_block_us[0]
     yield Check(f"in a crowd, a block costs at most 1.3 times as much: {ratio:.2f}", ratio <= 1.3)
+
+
+def fleet(flags: Namespace, folder: Path) -> Iterator[Check]:
+    """Each meter sends one reading, with a hybrid handshake. Assumption: the spread of signals."""
+    rng, rows, scenario = random.Random(1), [], folder / "fleet.yaml"
+    keys = {"handshake.key_exchange": "X25519MLKEM768", "handshake.signature": "ECDSA-P256"}
+    keys |= {"devices": {"fleet": "fleet.csv", "battery_wh": 30, "start_spread_s": 21_600}}
+    keys |= {"application": {"protocol": "mqtt", "interval_s": 21_600}, "sizes": flags.sizes}
+    scenario.write_text(json.dumps(keys | {"limits": {"battery_years": 15, "deadline_s": 30}}))
+    for cells in (1, 2) if flags.quick else (16, 400):
+        meters = (f"W-{n},{n % cells},{rng.gauss(-100, 10):.1f}" for n in range(125 * cells))
+        (folder / "fleet.csv").write_text("\n".join(["meter,cell,rsrp_dbm", *meters]))
+        out = ("--out", folder / f"fleet-{cells}", "--jobs", 2)
+        cost = measure("run", scenario, *out, may_fail=True, as_json=False)
+        lines = len(cost.printed.splitlines())
+        rows.append(cost.row(f"{125 * cells:,} meters in {cells} cells", lines))
+    headers = (*HEADERS, "lines printed")
+    common.print_table("A fleet, on two workers, with its files", headers, rows, region="fleet")
+    yield Check(f"a fleet of 50,000 in under 2 minutes: {cost.wall_s:.0f} s", cost.wall_s < 120)
+
+
+def advice(flags: Namespace, folder: Path) -> Iterator[Check]:
+    smaller = ("--set", "devices.count=1", "--set", "limits.battery_years=99") * flags.quick
+    costs = {
+        name: measure(name, "water-meter", "--sizes", flags.sizes, "--out", folder / name,
+                      "--jobs", 2, *smaller, may_fail=True, as_json=False)
+        for name in ("run", "advise")
+    }  # fmt: skip
+    rows = [cost.row(f"nbsim {name} water-meter") for name, cost in costs.items()]
+    common.print_table("Advice, on two workers, with its files", HEADERS, rows, region="advice")
+    wall_s = costs["advise"].wall_s
+    yield Check(f"advice with its cross-check in under 15 s: {wall_s:.1f}", wall_s < 15)
 
 
 def sweep(flags: Namespace, folder: Path) -> Iterator[Check]:
@@ -187,7 +220,7 @@ def bury_in_other_traffic(source: Path, target: Path, size_bytes: int) -> None:
         writer.writepkts(reader)
 
 
-PARTS = {part.__name__: part for part in (start, day, crowd, capture, sweep)}
+PARTS = {part.__name__: part for part in (start, day, crowd, fleet, advice, capture, sweep)}
 
 
 def main() -> int:

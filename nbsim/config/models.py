@@ -1,7 +1,9 @@
 """Look-up of model files. A user's own file works wherever a shipped name does."""
 
 import json
+import linecache
 import os.path
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -78,6 +80,15 @@ def model_values(kind: str, name: str, key: str) -> dict[str, Any]:
         if not isinstance(name, str):
             raise InputError("expected the name or path of one model.", [key], Place(path))
     raise InputError(f"goes round, or through over {_MAX_BASES} files.", [key], Place(path))
+
+
+def is_assumed(value: Any) -> bool:
+    """Whether a model file's comment marks one of its values as an assumption, or as recalled."""
+    if isinstance(value, list | dict):
+        return any(map(is_assumed, value.values() if isinstance(value, dict) else value))
+    place = place_of(value)
+    line = linecache.getline(str(place.origin), place.line) if place and place.line else ""
+    return bool(re.search("#.*(assum|recalled)", line, re.IGNORECASE))
 
 
 def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> SettingsT:

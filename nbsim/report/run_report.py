@@ -106,7 +106,7 @@ class RunReport:
 
     def _page(self, pictures: list[Picture]) -> str:
         manifest = self._manifest
-        runs = counted(sum(point.runs for point in manifest.points), "run")
+        runs = counted(sum(point.runs for point in self._analysis.points), "run")
         subtitle = f"{counted(len(self._points), 'point')}, {runs}. nbsim {manifest.engine}."
         return render_page(manifest.name, subtitle, self._sections(pictures))
 

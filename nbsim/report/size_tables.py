@@ -173,14 +173,16 @@ def _parts(flight: FlightSize, with_extensions: bool) -> Iterator[tuple[str, int
         yield "(record framing)", framing_bytes
 
 
+def estimates(handshakes: Iterable[Sizes]) -> list[str]:
+    names = ", ".join(dict.fromkeys(each.protocol for each in handshakes if each.is_estimate))
+    return [f"An estimate, not compared with real bytes: {names}."] * bool(names)
+
+
 def size_notes(rows: list[SizesRow]) -> list[str]:
     """Where the sizes came from, and what was assumed."""
-    estimates = ", ".join(
-        dict.fromkeys(row.sizes.protocol for row in rows if row.sizes.is_estimate)
-    )
     return [
         sizes_sentence(row.sizes.sizes_source for row in rows),
-        *[f"An estimate, not compared with real bytes: {estimates}."] * bool(estimates),
+        *estimates(row.sizes for row in rows),
         *dict.fromkeys(note for row in rows for note in row.sizes.notes),
         *support_notes(end for row in rows for end in row.sizes.support),
     ]

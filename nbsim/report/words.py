@@ -38,6 +38,7 @@ _MEASURES = {
     "battery_years": "battery life",
     "monthly_bytes": "data a month",
 }
+_TIMES = ((86_400, "days"), (3600, "hours"), (60, "minutes"), (1, "s"))
 STATISTICS = {
     "mean": "Mean",
     "p50": "Median",
@@ -82,6 +83,11 @@ def number(value: float | None) -> str:
         return f"{round(value):,}"
     decimals = 2 - math.floor(math.log10(abs(float(f"{value:.3g}"))))
     return f"{value:,.{min(max(decimals, 0), 4)}f}"
+
+
+def duration(time_s: float) -> str:
+    size_s, name = next(each for each in _TIMES if time_s >= 2 * each[0] or each[1] == "s")
+    return f"{time_s / size_s:.3g} {name}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -38,6 +38,11 @@ class Analysis:
     def points(self) -> list[PointSummary]:
         return [self._point_summary(point) for point in range(len(self.manifest.points))]
 
+    def renew(self, points: list[int]) -> None:
+        """They have had more runs."""
+        for point in points if "points" in vars(self) else ():
+            self.points[point] = self._point_summary(point)
+
     def connections(self, point: int, networks: list[Json] | None = None) -> Iterator[Json]:
         """Each run's columns. What a run says of the network as a whole is added to `networks`."""
         for run in self._log.runs(point):
@@ -90,7 +95,7 @@ class Analysis:
             **vars(own),
             index=point,
             settings=settings,
-            runs=manifest.points[point].runs,
+            runs=self._log.wanted[point],
             network=network,
             verdict=held_to(verdict, support) if manifest.advice else verdict,
             support=support,
@@ -125,7 +130,7 @@ class Analysis:
 
     def _run_means(self, point: int, measure: str) -> Values:
         with self.columns(point, [measure]) as columns:
-            return columns.run_means(measure, self.manifest.points[point].runs)
+            return columns.run_means(measure, self._log.wanted[point])
 
 
 def _network_use(runs: list[Json], columns: Columns, classes: tuple[str, ...]) -> NetworkUse:

@@ -109,7 +109,8 @@ class Columns:
         values = self[measure]
         known = ~np.isnan(values)
         if measure.startswith(_OF_A_LIFE):
-            known &= self.reports
+            # Results of the first release keep their figures, which are of finishers.
+            known &= np.where(np.isnan(self["retry"]), self.finished, self.reports)
         elif measure != DELIVERY:
             known &= self.finished
         return values[known], self.runs[known]

@@ -144,6 +144,8 @@ def claim_folder(path: Path, manifest: Manifest, overwrite: bool) -> Iterator[Re
         stored = _check_same(path, manifest, overwrite)  # again: another nbsim may have written
         listed = stored.files if stored else [entry.name for entry in path.iterdir()]
         manifest = manifest.model_copy(update={"files": listed})
+        if stored and stored.review and stored.review.is_whole and not overwrite:
+            manifest.review = stored.review
         if overwrite:
             for file in _own_files(path, manifest):
                 if file.suffix not in (".png", ".svg") or _is_drawn(file):

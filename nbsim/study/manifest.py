@@ -49,6 +49,44 @@ class StoredAdvice(BaseModel):
     is_generated: bool
     """The candidates are nbsim's, and not the scenario's own cases or sweep."""
     notes: list[str]
+    conditions: list[str] = Field(default_factory=list)
+    """The swept keys that are no choice: points that differ only in them are one candidate."""
+
+
+class Edge(BaseModel):
+    """How far one figure can move against the winner, with all others held."""
+
+    name: str
+    unit: str
+    now: float
+    at: float
+    """Where the winner stops passing or winning or, without a `cause`, the farthest tried."""
+    times_worse: float
+    cause: list[str]
+    """The keys of the limits that are missed there, or `rival`."""
+    is_assumed: bool = False
+
+
+class Review(BaseModel):
+    """What `advise` found as it went. The fingerprint is older, so it has its own `check`."""
+
+    runs: list[int]
+    """Of each point. One that was surely beaten has fewer than were asked for."""
+    cross_check: list[Json] = Field(default_factory=list)
+    """The winner on each real network."""
+    edges: list[Edge] = Field(default_factory=list)
+    slow_s: float | None = None
+    """What the winner's timeout must clear, over `slow_handshakes`, where it is `slowest`."""
+    slow_handshakes: int = 0
+    slowest: Json = Field(default_factory=dict)
+    check: str = ""
+
+    def computed_check(self) -> str:
+        return hashlib.sha256(self.model_dump_json(exclude={"check"}).encode()).hexdigest()
+
+    @property
+    def is_whole(self) -> bool:
+        return self.check == self.computed_check()
 
 
 class Parts:
@@ -94,6 +132,7 @@ class Manifest(BaseModel):
     points: list[StoredPoint]
     parts: dict[str, Json]
     advice: StoredAdvice | None = None
+    review: Review | None = None
     capacity: list[Json] | None = None
     """For each point, what the search found."""
     _older_file: Json | None = None
@@ -216,7 +255,8 @@ def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
         raise InputError(f"the manifest is damaged at {key}.", place=place) from None
     except (KeyError, TypeError):
         raise InputError("the manifest is damaged at points.", place=place) from None
-    if verified and manifest.fingerprint != manifest.computed_fingerprint():
+    is_whole = manifest.review is None or manifest.review.is_whole
+    if verified and not (is_whole and manifest.fingerprint == manifest.computed_fingerprint()):
         raise InputError("the manifest is damaged: it has been changed.", place=place)
     check_measures(manifest.report, manifest.measures, place)
     return manifest

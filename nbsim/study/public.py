@@ -36,7 +36,11 @@ def point_json(point: PointSummary) -> Json:
 def ranked_json(ranked: Ranked) -> Json:
     """A point of `nbsim advise`."""
     first = ranked.candidate.first_handshake
+    conditions = [
+        point_json(each.point) | {"point": each.point.index} for each in ranked.conditions
+    ]
     return point_json(ranked.point) | {
+        **({"conditions": conditions} if conditions else {}),
         "point": ranked.point.index,
         "first_handshake": first.index if first else None,
         "rank": ranked.rank,

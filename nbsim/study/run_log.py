@@ -17,6 +17,7 @@ from tempfile import gettempdir
 from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nbsim.core.errors import naming
 from nbsim.study.manifest import Manifest
@@ -34,22 +35,24 @@ class RunLog:
         self._first_crc = int(manifest.fingerprint[:8], 16)
         self._format_version = manifest.format_version
         self._offsets = [np.full(point.runs, _MISSING) for point in manifest.points]
+        self.wanted = [*manifest.review.runs] if manifest.review else [*map(len, self._offsets)]
+        """How many runs of each point count."""
         self._is_cut_short = False
         weakref.finalize(self, _close, file)
         self._find_runs()
 
     @property
     def total(self) -> int:
-        return sum(map(len, self._offsets))
+        return sum(self.wanted)
 
     @property
     def stored(self) -> int:
-        return sum(int((offsets != _MISSING).sum()) for offsets in self._offsets)
+        return sum(int((self._of(point) != _MISSING).sum()) for point in range(len(self.wanted)))
 
     def missing(self) -> Iterator[tuple[int, int]]:
         """The point and the run of what is still to do."""
-        for point, offsets in enumerate(self._offsets):
-            for run in np.flatnonzero(offsets == _MISSING):
+        for point in range(len(self.wanted)):
+            for run in np.flatnonzero(self._of(point) == _MISSING):
                 yield point, int(run)
 
     def add(self, point: int, run: int, result: bytes) -> None:
@@ -65,11 +68,19 @@ class RunLog:
             self._file.flush()
         self._offsets[point][run] = offset
 
+    def copy(self, source: int, point: int, run: int) -> None:
+        """For a point that has the same plan as `source`."""
+        self._file.seek(self._offsets[source][run])
+        self.add(point, run, self._file.readline().rstrip().partition(b'"result":')[2][:-1])
+
     def runs(self, point: int) -> Iterator[dict[str, Any]]:
         """A finished point's runs, in their own order and not that in which they ended."""
-        for offset in self._offsets[point]:
+        for offset in self._of(point):
             self._file.seek(offset)
             yield upgraded("run", json.loads(self._file.readline())["result"], self._format_version)
+
+    def _of(self, point: int) -> NDArray[np.int64]:
+        return self._offsets[point][: self.wanted[point]]
 
     def _find_runs(self) -> None:
         offset = self._file.seek(0)

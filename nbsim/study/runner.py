@@ -8,7 +8,7 @@ from tempfile import SpooledTemporaryFile
 
 from nbsim.core.errors import InputError
 from nbsim.study.folder import ResultFolder
-from nbsim.study.results import Results
+from nbsim.study.results import Results, analysis_of
 from nbsim.study.run_log import RunLog
 from nbsim.study.study import Study
 from nbsim.study.workers import Job, run_jobs
@@ -40,11 +40,37 @@ def do_runs(study: Study, options: RunOptions, folder: ResultFolder | None = Non
         options.notify(f"{stored:,} of {total:,} runs are already stored, and are not done again.")
     if folder and 0 < stored < total and folder.earlier_numpy != manifest.versions["numpy"]:
         options.notify(f"They were run with numpy {folder.earlier_numpy}: its draws may differ.")
+    results = Results(manifest, log, folder.path if folder else None)
+
+    def run_up_to(runs: list[int]) -> None:
+        grown = [point for point, count in enumerate(runs) if count != log.wanted[point]]
+        log.wanted = [*runs]
+        _fill(study, log, options)
+        analysis_of(results).renew(grown)
+
+    if study.reviewer and not manifest.review:
+        manifest.review = study.reviewer.review(analysis_of(results), run_up_to, options)
+    else:
+        run_up_to(log.wanted)
+    return results
+
+
+def _fill(study: Study, log: RunLog, options: RunOptions) -> None:
+    """Candidates with equal plans are simulated once."""
+    manifest, stored, total = study.manifest, log.stored, log.total
+    plans: dict[str, int] = {}
+    twins = {
+        point: first
+        for point, each in enumerate(manifest.points if manifest.advice else ())
+        if (first := plans.setdefault(repr((each.plan, log.wanted[point])), point)) != point
+    }
     progress = options.progress or (lambda done, total: None)
     progress(stored, total)
-    jobs = (Job(point, run, study.plans[point], manifest.engine) for point, run in log.missing())
+    own = ((point, run) for point, run in log.missing() if point not in twins)
+    jobs = (Job(point, run, study.plans[point], manifest.engine) for point, run in own)
     with closing(run_jobs(jobs, total - stored, options.jobs, options.executor)) as ended:
         for done, (job, result) in enumerate(ended, start=stored + 1):
             log.add(job.point, job.run, result)
             progress(done, total)
-    return Results(manifest, log, folder.path if folder else None)
+    for point, run in log.missing():
+        log.copy(twins[point], point, run)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
@@ -21,6 +22,9 @@ from nbsim.study.measures import check_measures, current_measures
 from nbsim.study.sizes import plan_sizes
 from nbsim.study.upgrades import FORMAT_VERSION
 
+if TYPE_CHECKING:
+    from nbsim.study.advice.review import Reviewer
+
 Notify = Callable[[str], None]
 
 
@@ -32,6 +36,8 @@ class Study:
     plans: list[Plan]
     rerun_of: str | None = None
     """The fingerprint of the manifest that it was restored from."""
+    reviewer: "Reviewer | None" = None
+    """For `advise`: it decides which runs are needed, and then tries the winner further."""
 
 
 def plan_points(
@@ -135,6 +141,9 @@ def restore(path: Path, notify: Notify) -> Study:
             notify(f"It was run with {name} {then.get(name)}, not {now[name]}: numbers may differ.")
     for name in dict.fromkeys(name for plan in plans for name in plan.network.scripts):
         notify(f"The manifest holds the Python code of the scheduler {name}, which is now run.")
+    if stored.review and stored.engine != manifest.engine:
+        manifest.review = None
+        notify("The winner is ranked again, but not cross-checked: `nbsim advise` does that.")
     if stored.capacity and stored.engine != manifest.engine:
         notice = (
             f"The capacity is what nbsim {stored.engine} found. A rerun simulates each answer "

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from nbsim.handshake.support import Support
 from nbsim.scenario.fleets import CELL
@@ -14,6 +15,7 @@ from nbsim.study.search import Capacity
 from nbsim.study.sizes import SizesByGroup
 from nbsim.study.statistics import Statistics
 
+T = TypeVar("T")
 _LONG_EXCHANGE = 3  # times its handshake
 
 
@@ -167,13 +169,20 @@ def failures_of(summaries: Iterable[Summary]) -> dict[str, int]:
     return dict(causes.most_common())
 
 
+def grouped(
+    items: Iterable[T], point_of: Callable[[T], PointSummary], keys: Sequence[str]
+) -> list[list[T]]:
+    """Together, those whose points differ only in these keys. One that has none is alone."""
+    groups: dict[str | int, list[T]] = {}
+    for item in items:
+        point = point_of(item)
+        rest = {key: value for key, value in point.parameters.items() if key not in keys}
+        groups.setdefault(point.index if rest == point.parameters else repr(rest), []).append(item)
+    return list(groups.values())
+
+
 def by_fleet(points: Iterable[PointSummary]) -> list[list[PointSummary]]:
-    """Together, the points that differ only in their cell. One that names no cell is alone."""
-    fleets: dict[str | int, list[PointSummary]] = {}
-    for point in points:
-        key = repr(point.parameters | {CELL: None}) if CELL in point.parameters else point.index
-        fleets.setdefault(key, []).append(point)
-    return list(fleets.values())
+    return grouped(points, lambda point: point, [CELL])
 
 
 def whole_fleets(points: list[PointSummary]) -> list[FleetSummary]:

@@ -46,6 +46,16 @@ def test_on_a_phone_only_figures_scroll_and_they_say_so(folder, open_page):
     assert page.get_by_text("Swipe the figure").first.is_visible()
 
 
+def test_the_first_screen_has_the_answer_without_a_key(folder, open_page):
+    page = open_page((folder / "report.html").as_uri())
+    facts = page.locator("table.facts")
+    assert facts.bounding_box()["y"] + facts.bounding_box()["height"] < 800
+    text = page.locator("section").first.inner_text()
+    for words in ("ML-KEM-512", "30 Wh", "every 6 hours", "15 years", "best case"):
+        assert words in text
+    assert "_" not in text.partition("Where ")[0]
+
+
 def test_it_holds_no_local_path(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert "water-meter-chain.pem" in page

@@ -4,36 +4,49 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+from nbsim.report.advice.answer import where_it_holds
+from nbsim.report.advice.edges import on_assumptions, on_edges
 from nbsim.report.advice.ends import on_the_best, on_upgrades
 from nbsim.report.advice.words import described, lacks_computing, name_of, safety
-from nbsim.report.words import as_typed, counted, number
+from nbsim.report.words import as_typed, counted, label, number
 from nbsim.scenario.fleets import CELL
 from nbsim.study.advice.advice import TIMEOUT_MARGIN, Ranking
-from nbsim.study.advice.candidate import FULL_HANDSHAKE_SHARE, TIMEOUT_SHARE, Ranked
+from nbsim.study.advice.candidate import FULL_HANDSHAKE_SHARE, Ranked
+from nbsim.study.advice.edges import MOST_CONNECTIONS
 from nbsim.study.limits import SUPPORT
 
 _MOST_RANKS_LISTED = 8
-_PERCENTILE_SAMPLE = round(1 / (1 - TIMEOUT_SHARE))
+
+
+def advice_answer(ranking: Ranking) -> list[str]:
+    """What to deploy, and where that holds."""
+    best = ranking.order[0]
+    if best.point.verdict.passes is not True:
+        return [*_nothing_passes(ranking)]
+    if not any(each.point.finished for each in ranking.order):
+        return ["No candidate finished a handshake, so there is no best."]
+    if best.figure.mean is None:
+        return [f"No candidate that passes has a figure for {ranking.objective.words}."]
+    passing = sum(each.point.verdict.passes is True for each in ranking.order)
+    among = f" of the {passing} that meet every limit" * (1 < passing < len(ranking.order))
+    which = f"The best by {ranking.objective.words}{among}"
+    if passing == 1 < len(ranking.order):
+        which = "The only one that meets every limit"
+    return [f"{which} is {described(ranking, best)}.", *where_it_holds(ranking)]
 
 
 def advice_findings(ranking: Ranking) -> list[str]:
-    best = ranking.order[0]
-    if best.point.verdict.passes is not True:
-        lead = [*_nothing_passes(ranking)]
-    elif not any(each.point.finished for each in ranking.order):
-        lead = ["No candidate finished a handshake, so there is no best."]
-    elif best.figure.mean is None:
-        lead = [f"No candidate that passes has a figure for {ranking.objective.words}."]
-    else:
-        lead = [*_best(ranking), *on_the_best(best), *_ties(ranking), *_safer(ranking)]
-        lead += _timeout(best)
-    lead += on_upgrades(ranking)
-    return [*lead, *_stoppers(ranking.order), *_caveats(ranking), *ranking.stored.notes]
+    """What follows the answer."""
+    best, edges, found = ranking.order[0], ranking.review.edges, []
+    if best.point.verdict.passes and best.point.finished and best.figure.mean is not None:
+        found = [*on_edges(edges), *on_assumptions(edges), *_best(ranking), *on_the_best(best)]
+        found += [*_ties(ranking), *_safer(ranking), *_timeout(ranking)]
+    found += on_upgrades(ranking)
+    return [*found, *_stoppers(ranking.order), *_caveats(ranking), *ranking.stored.notes]
 
 
 def _best(ranking: Ranking) -> Iterator[str]:
     best = ranking.order[0]
-    yield f"The best by {ranking.objective.words} is {described(ranking, best)}."
     if failed := best.point.failed:
         yield f"Even so, {failed:,} of its {best.point.started:,} handshakes failed."
     if lacks_computing(best):
@@ -81,19 +94,21 @@ def _safer(ranking: Ranking) -> Iterator[str]:
             yield f"The best with {steps[step]} is {which}."
 
 
-def _timeout(best: Ranked) -> Iterator[str]:
+def _timeout(ranking: Ranking) -> Iterator[str]:
+    best, review = ranking.order[0], ranking.review
+    keys = (CELL, "cell.model", *ranking.stored.conditions)
+    where = label({key: value for key, value in review.slowest.items() if key in keys})
+    where = f", where it is slowest ({where})" * bool(where)
     if best.timeout_s is None:
-        yield "No timeout clears its 99th percentile: over 1 % of its handshakes fail."
+        yield f"No timeout clears its 99th percentile: over 1 % of its handshakes fail{where}."
         return
-    is_from_wake = best.point.settings.limits.deadline_from == "wake"
+    is_from_wake = best.point.settings.limits.deadline_from != "connect"
     since = "the wake-up" if is_from_wake else "the server's accept"
-    sentence = (
+    sample = counted(review.slow_handshakes or best.candidate.handshakes, "handshake")
+    yield (
         f"A handshake timeout of {best.timeout_s:,} s from {since} clears its 99th percentile "
-        f"with {TIMEOUT_MARGIN * 100:.0f} % to spare."
+        f"with {TIMEOUT_MARGIN * 100:.0f} % to spare, over {sample}{where}."
     )
-    if best.point.started < _PERCENTILE_SAMPLE:
-        sentence += f" That rests on only {counted(best.point.started, 'handshake')}."
-    yield sentence
 
 
 def _nothing_passes(ranking: Ranking) -> Iterator[str]:
@@ -120,7 +135,14 @@ def _stoppers(order: list[Ranked]) -> Iterator[str]:
 
 
 def _caveats(ranking: Ranking) -> Iterator[str]:
-    order = ranking.order
+    order, best = ranking.order, ranking.order[0]
+    if best.point.verdict.passes and not all(each["passes"] for each in ranking.review.cross_check):
+        yield (
+            "For a design that holds on a real network, name it in cell.model, or several under "
+            "`conditions`, and give the signal as devices.rsrp_dbm."
+        )
+    if best.point.started + best.point.left_out > MOST_CONNECTIONS:
+        yield f"No edges were sought, since it has over {MOST_CONNECTIONS:,} connections."
     resumed = next((each for each in order if each.candidate.first_handshake), None)
     if resumed and (first := resumed.candidate.first_handshake):
         yield (
@@ -133,3 +155,7 @@ def _caveats(ranking: Ranking) -> Iterator[str]:
         yield "Times are of the full handshake. A policy shows in the month and the battery."
     if any(CELL in each.point.parameters for each in order):
         yield "Each candidate is shown in the cell where it does worst."
+    if ranking.stored.conditions:
+        yield "Each candidate's figures are of the condition under which it does worst."
+    if stopped := sum(each.point.runs < best.point.runs for each in order):
+        yield f"Surely beaten, and so given fewer runs: {counted(stopped, 'candidate')}."

@@ -36,6 +36,7 @@ class Candidate:
         self._first = _Outcome(analysis, first) if first else None
         outcomes = [self._own, *filter(None, [self._first])]
         self.slow_s = max(outcome.slow_s for outcome in outcomes)
+        self.handshakes = min(outcome.handshakes for outcome in outcomes)
         failed_percent = max(round(100 * outcome.failed_share) for outcome in outcomes)
         verdict = self.point.verdict
         is_out_of_reach = verdict.passes is False and SUPPORT in (m.limit for m in verdict.misses)
@@ -46,6 +47,7 @@ class Candidate:
         if self._first is None:
             return own
         first, power, share = self._first.by_run(objective), objective.sign, FULL_HANDSHAKE_SHARE
+        first = first[: len(own)]  # it may be a candidate too, and have had more runs
         if RAM in objective.measures:
             return np.maximum(first, own)
         # Battery lives do not add up; their inverses, the drains, do.
@@ -69,22 +71,29 @@ class Candidate:
         gap = paired_difference(self.by_run(objective), other.by_run(objective)).interval
         return None if gap is None else bool(gap[0] <= 0 <= gap[1])
 
+    def surely_beats(self, other: "Candidate", objective: Objective) -> bool:
+        """On the objective alone, beyond chance."""
+        gaps = paired_difference(other.by_run(objective), self.by_run(objective)).interval
+        return gaps is not None and all(objective.sign * gap > 0 for gap in gaps)
+
 
 @dataclass(frozen=True)
 class Ranked:
     """A candidate at its place in the order of one objective."""
 
     candidate: Candidate
+    """Under the condition, and in the cell, where it does worst."""
+    point: PointSummary
+    """The same without the condition in its parameters, and with the misses under all."""
+    conditions: list[Candidate]
+    """Under each condition, in the worst cell."""
+    everywhere: list[Candidate]
     rank: int
     timeout_s: int | None
     """A handshake timeout that nearly all its devices clear."""
     figure: Mean
     tied_with_best: bool | None
     tied_with_previous: bool | None
-
-    @property
-    def point(self) -> PointSummary:
-        return self.candidate.point
 
 
 def _joint(resumed: Verdict, first: Verdict) -> Verdict:
@@ -112,7 +121,7 @@ class _Outcome:
             self._means = {name: columns.run_means(name, point.runs) for name in _MEASURES}
             is_from_connect = point.settings.limits.deadline_from == "connect"
             times_s = columns.deadline_times_s("connect" if is_from_connect else "wake")
-        self.slow_s = reached_by(TIMEOUT_SHARE, times_s)
+        self.slow_s, self.handshakes = reached_by(TIMEOUT_SHARE, times_s), len(times_s)
         ram_bytes = common(sizes.computing.ram_bytes for sizes in point.sizes.values())
         self._means[RAM] = np.full(point.runs, ram_bytes, float)
         if is_given(point):  # they take no CPU time here, which is not to say in life

@@ -47,8 +47,10 @@ class Objective:
         return monthly if monthly and finished and is_known else self
 
 
-_MONTHLY_ENERGY = Objective("energy", "energy a month", "a month", "J", ("monthly_energy_j",))
-_MONTHLY_BYTES = Objective("bytes", "bytes a month", "a month", "bytes", ("monthly_bytes",))
+_MONTHLY_ENERGY = Objective(
+    "energy", "energy a month", "monthly energy", "J", ("monthly_energy_j",)
+)
+_MONTHLY_BYTES = Objective("bytes", "bytes a month", "monthly data", "bytes", ("monthly_bytes",))
 _WIRE = ("uplink_wire_bytes", "downlink_wire_bytes")
 _CPUS = ("client_cpu_s", "server_cpu_s")
 

@@ -1,6 +1,7 @@
 """What `advise` simulates: the scenario's own points or else candidates, all on the same seeds."""
 
 import math
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -10,14 +11,24 @@ from nbsim.application.policy import outlasts_nat, visits_per_month
 from nbsim.config.models import is_path
 from nbsim.core.errors import InputError
 from nbsim.crypto.keys import KeySource
+from nbsim.device.settings import SIGNAL_KEYS
 from nbsim.scenario.candidates import AS_WRITTEN, Configuration, OpenChoices, has_given_flights
 from nbsim.scenario.compose import Composer
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.fleets import CELL
 from nbsim.scenario.point import Group, Point
-from nbsim.scenario.scenario import Scenario, candidates_of, drafts_of, foreground, scenario_of
+from nbsim.scenario.scenario import (
+    Scenario,
+    axes_of,
+    candidates_of,
+    drafts_of,
+    foreground,
+    scenario_of,
+)
 from nbsim.simulation.plan import GroupPlan, ModelFiles, plan_point
 from nbsim.study.advice.objectives import find_objective
+from nbsim.study.advice.review import Reviewer
+from nbsim.study.advice.trials import checked, first_handshake, with_first_handshakes
 from nbsim.study.manifest import StoredAdvice
 from nbsim.study.study import Notify, Study, prepare
 
@@ -25,23 +36,30 @@ from nbsim.study.study import Notify, Study, prepare
 _WANTED_HANDSHAKES = 20
 _FEWEST_RUNS, _MOST_RUNS = 3, 10
 
-_FULL = {"handshake.mode": "full", "handshake.early_data_bytes": 0}
+# Swept keys that are conditions wherever they stand, or the advice would be a better signal.
+_NO_CHOICE = re.compile(
+    rf"cell\.model|link\..*|devices(\..*)?\.({'|'.join(SIGNAL_KEYS)}|coverage|extra_loss_db)(\..*)?"
+)
 
 
 def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> Study:
     objective = find_objective(objective_name)
     objective.check(scenario)
     drafts, points = drafts_of(scenario), scenario.points()
-    notes = [*_on_fairness(points)]
+    axes = axes_of(scenario)
+    conditions = [key for key in axes if axes[key] == "conditions" or _NO_CHOICE.fullmatch(key)]
+    notes = [*_on_fairness(points, conditions)]
+    if swept := [key for key in conditions if axes[key] == "sweep"]:
+        notes.append(f"Taken as conditions, since nobody can choose them: {', '.join(swept)}.")
     if not any("runs" in draft.shared for draft in drafts):
         runs = _enough_runs(points)
         drafts = [draft.setting({"runs": runs}) for draft in drafts]
         notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
-    if is_generated := points[0].parameters.keys() <= {CELL}:
+    if is_generated := points[0].parameters.keys() <= {CELL, *conditions}:
         drafts = _candidates(drafts, points[0], candidates_of(scenario), notes)
     elif is_path(candidates_of(scenario)):
         notes.append("`candidates` has no effect, since the scenario has cases or a sweep.")
-    everything, first_handshakes = _with_first_handshakes(drafts)
+    everything, first_handshakes = with_first_handshakes(drafts)
     study = prepare(scenario_of(scenario, everything), notify)
     study.manifest.advice = StoredAdvice(
         objective=objective.name,
@@ -49,17 +67,24 @@ def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> S
         first_handshakes=first_handshakes,
         is_generated=is_generated,
         notes=notes,
+        conditions=conditions,
     )
     study.manifest.fingerprint = study.manifest.computed_fingerprint()
-    return study
+    return replace(study, reviewer=Reviewer(scenario, everything))
 
 
-def _on_fairness(points: list[Point]) -> Iterator[str]:
+def _on_fairness(points: list[Point], conditions: list[str]) -> Iterator[str]:
     if any(group.handshake.mode == "psk" for point in points for group in foreground(point)):
         yield "A pre-shared key must first be put on each device, and that is not counted."
-    swept = (key for point in points for key in point.parameters)
+    keys, groups = (*SIGNAL_KEYS, "coverage"), ((p, foreground(p)[0]) for p in points)
+    signals = {
+        (p.cell.model, *(getattr(group.devices, key) for key in keys)) for p, group in groups
+    }
+    if len(signals) > 1 and not conditions:
+        yield "The cases differ in their cell or signal, so the better wins. Use `conditions`."
+    swept = (key for point in points for key in point.parameters if key not in conditions)
     if load := next((key for key in swept if key.endswith(".count")), None):
-        yield f"The candidates differ in {load}, so a lighter load wins. Hold it with --set."
+        yield f"The candidates differ in {load}, so a lighter load wins. Put it in `conditions`."
 
 
 def _enough_runs(points: list[Point]) -> int:
@@ -67,39 +92,12 @@ def _enough_runs(points: list[Point]) -> int:
     return min(max(math.ceil(_WANTED_HANDSHAKES / devices), _FEWEST_RUNS), _MOST_RUNS)
 
 
-def _with_first_handshakes(drafts: list[Draft]) -> tuple[list[Draft], dict[int, int]]:
-    """Adds the full handshake that a resumption needs, unless that is a candidate anyway."""
-    composer = Composer()
-    everything, first_handshakes = [*drafts], {}
-    points = [_checked(draft, composer) for draft in drafts]
-    for index, draft in enumerate(drafts):
-        if first := _first_handshake(draft, points[index]):
-            if (point := _checked(first, composer)) not in points:
-                case = ", ".join(filter(None, [first.parameters.get("case"), "first handshake"]))
-                points.append(point)
-                everything.append(first.labelled({"case": case}))
-            first_handshakes[index] = points.index(point)
-    return everything, first_handshakes
-
-
-def _checked(draft: Draft, composer: Composer) -> Point:
-    """Without its parameters, so that points with the same settings are equal."""
-    return next(composer.points({}, draft))
-
-
-def _first_handshake(draft: Draft, point: Point) -> Draft | None:
-    resuming = [group for group in foreground(point) if group.handshake.mode == "resume"]
-    return draft.setting(_FULL, resuming) if resuming else None
-
-
 def _candidates(cells: list[Draft], point: Point, name: str, notes: list[str]) -> list[Draft]:
-    """`cells` is the scenario's one point, or one for each cell of its fleet."""
+    """`cells` is the scenario's one point, or one for each condition and cell of its fleet."""
     written, groups = cells[0], foreground(point)
     choices = OpenChoices(written, groups, name)
     if choices.kept:
-        notes.append(
-            f"Kept as written: {', '.join(choices.kept)}. Take a key out to have it varied."
-        )
+        notes.append(f"Not varied, since the scenario sets it: {', '.join(choices.kept)}.")
     with KeySource("recorded", point.seed, lambda notice: None) as keys:
         sieve = _Sieve(written, groups, keys)
         chosen = list(sieve.sifted(choices))
@@ -156,9 +154,9 @@ class _Sieve:
 
     def _tried(self, configuration: Configuration) -> _Trial:
         draft = configuration.applied(self._written, self._groups)
-        points = [_checked(draft, self._composer)]
-        if first := _first_handshake(draft, points[0]):
-            points.append(_checked(first, self._composer))
+        points = [checked(draft, self._composer)]
+        if first := first_handshake(draft, points[0]):
+            points.append(checked(first, self._composer))
         narrowed = (replace(point, groups=tuple(foreground(point))) for point in points)
         plans = [g for point in narrowed for g in plan_point(point, self._keys, self._files).groups]
         largest_bytes = max(plan.handshake.largest_record_bytes or 0 for plan in plans)

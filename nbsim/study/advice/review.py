@@ -1,0 +1,101 @@
+"""Runs the candidates as a race, and then tries the winner beyond the scenario."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from nbsim.crypto.keys import KeySource
+from nbsim.scenario.draft import Draft
+from nbsim.scenario.scenario import Scenario
+from nbsim.study.advice.advice import Ranking
+from nbsim.study.advice.candidate import TIMEOUT_SHARE, Candidate, Ranked
+from nbsim.study.advice.edges import find_edges
+from nbsim.study.advice.trials import Trials
+from nbsim.study.analysis import Analysis
+from nbsim.study.limits import DEVICE_LIMITS, SUPPORT
+from nbsim.study.manifest import Review
+from nbsim.study.networks import real_networks
+from nbsim.study.public import point_json
+from nbsim.study.runner import RunOptions
+
+_FIRST_RUNS, _GROWTH = 2, 3
+_PERCENTILE_SAMPLE = round(1 / (1 - TIMEOUT_SHARE))
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    scenario: Scenario
+    drafts: list[Draft]
+    """One for each point of the study."""
+
+    def review(
+        self, analysis: Analysis, run_up_to: Callable[[list[int]], None], options: RunOptions
+    ) -> Review:
+        ranking = _race(analysis, run_up_to)
+        review = Review(runs=[point.runs for point in analysis.points])
+        best, *others = ranking.order
+        draft, settings = self.drafts[best.point.index], best.point.settings.values
+        tried = [(each, self.drafts[each.point.index]) for each in best.everywhere]
+        with KeySource(settings["sizes"], settings["seed"], lambda notice: None) as keys:
+            trials = Trials(self.scenario, ranking.stored, keys, options)
+            is_named = settings["link"] or "model" in (draft.shared.get("cell") or {})
+            networks = real_networks(settings["cell"]["technology"])
+            if networks and not (is_named or ranking.stored.conditions):
+                moved = [trials.on_cell(draft, name) for name in networks]
+                found = trials.tried(moved)
+                review.cross_check = [point_json(each.point) for each in found]
+                tried += [
+                    pair for pair in zip(found, moved, strict=True) if pair[0].slow_s < math.inf
+                ]
+            if best.point.verdict.passes and best.point.finished:
+                _time_the_slowest(*max(tried, key=lambda pair: pair[0].slow_s), trials, review)
+                rivals = [
+                    self._beside(best, each) for each in others[:1] if each.point.verdict.passes
+                ]
+                review.edges = find_edges(
+                    best.candidate, [draft, *rivals], ranking.objective, trials
+                )
+        review.check = review.computed_check()
+        return review
+
+    def _beside(self, best: Ranked, rival: Ranked) -> Draft:
+        """The rival, in the condition and the cell in which the winner does worst."""
+        place = best.everywhere.index(best.candidate)
+        return self.drafts[rival.everywhere[min(place, len(rival.everywhere) - 1)].point.index]
+
+
+def _race(analysis: Analysis, run_up_to: Callable[[list[int]], None]) -> Ranking:
+    """The user's own cases get all their runs. nbsim's get more until they are surely beaten."""
+    asked, advice = [point.runs for point in analysis.manifest.points], analysis.manifest.advice
+    runs = [min(each, _FIRST_RUNS) if advice and advice.is_generated else each for each in asked]
+    while True:
+        run_up_to(runs)
+        ranking, before = Ranking(analysis), [*runs]
+        for ranked in ranking.order:
+            # The second stays in, since the winner's lead is measured against it.
+            if ranked.rank <= 2 or not _is_beaten(ranked, ranking):
+                for each in ranked.everywhere:
+                    for point in filter(None, [each.point, each.first_handshake]):
+                        runs[point.index] = min(asked[point.index], _GROWTH * before[point.index])
+        if runs == before:
+            return ranking
+
+
+def _is_beaten(ranked: Ranked, ranking: Ranking) -> bool:
+    """It misses a limit in which chance has no part, or a passing one is better beyond chance."""
+    misses, best = ranked.point.verdict.misses, ranking.order[0]
+    if any(miss.shortfall and miss.limit not in (*DEVICE_LIMITS, SUPPORT) for miss in misses):
+        return True
+    return bool(best.point.verdict.passes) and best.candidate.surely_beats(
+        ranked.candidate, ranking.objective
+    )
+
+
+def _time_the_slowest(slowest: Candidate, draft: Draft, trials: Trials, review: Review) -> None:
+    """With enough handshakes for the percentile."""
+    review.slowest = slowest.point.parameters
+    if 0 < slowest.handshakes < _PERCENTILE_SAMPLE and slowest.slow_s < math.inf:
+        runs = math.ceil(slowest.point.runs * _PERCENTILE_SAMPLE / slowest.handshakes)
+        (slowest,) = trials.tried([draft.setting({"runs": runs})])
+    review.slow_handshakes = slowest.handshakes
+    review.slow_s = slowest.slow_s if slowest.slow_s < math.inf else None
