@@ -14,6 +14,7 @@ from nbsim.core.errors import InputError, shortened
 
 _DELIMITERS = ";,\t|"  # in a file of one column, a comma is a decimal comma
 _MOST_ROWS_TO_HEADER = 100
+_UNITS = re.compile(r"-*([(\[]?(dBm?|s|J|bytes)[)\]]?-*)+")  # a row with nothing else
 _SUMMARY = re.compile("((grand |sub)?total|sum|average|mean|median):?")
 
 
@@ -63,7 +64,13 @@ def read_rows(
     number = 0
     try:
         for number, fields in enumerate(_rows(file, header.delimiter), start=1):
-            if number <= header.row or not any(fields) or fields == header.fields:
+            text = "".join(fields)
+            if (
+                number <= header.row
+                or not text
+                or fields == header.fields
+                or _UNITS.fullmatch(text)
+            ):
                 continue
             if any(fields[len(header.fields) :]):
                 raise InputError(

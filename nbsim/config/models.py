@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
+from nbsim.config.mistakes import MISSING
 from nbsim.config.settings import SettingsT, path_as_written, validate
 from nbsim.config.yaml_text import merged, parse_yaml, place_of, read_yaml
 from nbsim.core.errors import InputError, Place, shortened, suggest
@@ -102,4 +103,8 @@ def load_model(settings: type[SettingsT], kind: str, name: str, key: str) -> Set
                 each.keys, each.place = tuple(f"{key}.{inner}" for inner in each.keys), None
             else:
                 each.place = each.place or Place(find_model(kind, name, key))
+        if MISSING in (last := [error, *error.others][-1]).problem:
+            last.problem += (
+                " With `based_on: NAME`, a shipped model gives what the file leaves out."
+            )
         raise

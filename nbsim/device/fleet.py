@@ -52,8 +52,9 @@ def read_fleet(
 
     `reference_dbm` is the RSRP at no loss, and `levels` are the network's coverage levels.
     """
+    needed = [*_SIGNALS, _LEVEL] if levels else [*_SIGNALS]
     try:
-        rows = read_rows(path, _meaning, [*_SIGNALS, *[_LEVEL][: len(levels)]], MAX_FILE_BYTES)
+        rows = read_rows(path, _meaning, needed, MAX_FILE_BYTES)
         if (first := next(rows, None)) is None:
             raise InputError("there is no device under the header.")
         reader = _Reader(first.header, reference_dbm, levels)
@@ -80,12 +81,10 @@ class _Reader:
         names = [letters(each) for each in header.fields]
         named = (index for index, name in enumerate(names) if _IDENTIFIER.fullmatch(name))
         self._id = next(named, None if 0 in header.columns.values() else 0)
-        if (
-            _COUNT in used
-            and names[used[_COUNT]] == "count"
-            and any(map(_IDENTIFIER.fullmatch, names))
-        ):
+        if "count" in names and _IDENTIFIER.fullmatch(names[self._id or 0]):
             del used[_COUNT]  # in a list of devices, it counts readings
+        if sum(map(bool, map(_CELL.fullmatch, used))) > 1:
+            used.pop("pci", None)  # it may change, and other cells have the same
         found = filter(None, map(_CELL.fullmatch, used))
         self._cell_columns = [each[0] for each in sorted(found, key=_as_a_name)]
         self._names: dict[tuple[str, ...], str] = {}
@@ -148,11 +147,12 @@ def _as_a_name(column: re.Match[str]) -> tuple[bool, bool]:
 
 
 def _count(row: Row) -> int:
-    found = re.fullmatch(r"(\d{1,9})([.,]00?)?", row.text(_COUNT).replace(" ", ""))
+    """1,200 can only be thousands here, but 1.000 may be one."""
+    text = row.text(_COUNT)
+    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[ ']|[.,](?!000))\d{3})(?:[.,]00?)?", text)
     if not found:
-        seen = shortened(row.text(_COUNT))
-        raise row.error(_COUNT, f'expected a number of devices in digits alone, not "{seen}".')
-    return int(found[1])
+        raise row.error(_COUNT, f'expected a number of devices, not "{shortened(text)}".')
+    return int(re.sub(r"\D", "", found[1]))
 
 
 def _signal(row: Row, meaning: str) -> float:

@@ -26,20 +26,9 @@ def cluster_executor(address: str, notify: Callable[[str], None]) -> Iterator[Ex
     logging.disable()  # Dask logs a traceback for each error that it also raises
     try:
         with _connect(dask, address) as client:
-            if not (has_workers := bool(client.nthreads())):
-                notify(f"The cluster at {address} has no workers yet. Waiting for the first.")
-
-            async def watch(had_workers: bool = has_workers) -> None:
-                while True:
-                    await asyncio.sleep(_WATCH_EVERY_S)
-                    has = bool(await client.scheduler.ncores())
-                    if had_workers and not has:
-                        notify(
-                            f"The cluster at {address} has lost all its workers. Waiting for one."
-                        )
-                    had_workers = has
-
-            watching = asyncio.run_coroutine_threadsafe(watch(), client.loop.asyncio_loop)
+            watching = asyncio.run_coroutine_threadsafe(
+                _watch(client, address, notify), client.loop.asyncio_loop
+            )
             try:
                 yield client.get_executor(pure=False)
             finally:
@@ -48,6 +37,15 @@ def cluster_executor(address: str, notify: Callable[[str], None]) -> Iterator[Ex
         raise NbsimError("one run ended every worker that tried it. Out of memory?") from None
     finally:
         logging.disable(logging.NOTSET)
+
+
+async def _watch(client: Any, address: str, notify: Callable[[str], None]) -> None:
+    had_workers = True
+    while True:
+        if not (has_workers := bool(await client.scheduler.ncores())) and had_workers:
+            notify(f"The cluster at {address} has no workers. Waiting for one.")
+        had_workers = has_workers
+        await asyncio.sleep(_WATCH_EVERY_S)
 
 
 def _connect(dask: Any, address: str) -> Any:

@@ -242,7 +242,7 @@ def read_manifest(path: Path, *, verified: bool = True) -> Manifest:
         raise InputError("this is not a manifest of nbsim's results.", place=place)
     if values.get("format_version") not in range(1, FORMAT_VERSION + 1):
         raise InputError(
-            f"the results have format version {values.get('format_version')}, and this nbsim "
+            f"the results have format version {values.get('format_version')!r}, and this nbsim "
             f"reads up to version {FORMAT_VERSION}. Install a newer nbsim.",
             place=place,
         )

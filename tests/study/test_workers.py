@@ -123,7 +123,7 @@ def test_a_cluster_that_loses_all_its_workers_is_noticed(monkeypatch):
         ours.scale(0)
         wait_until(lambda: said)
     assert len(said) == 1
-    assert "lost all its workers" in said[0]
+    assert "has no workers" in said[0]
 
 
 def test_a_cluster_that_does_not_answer_is_reported_and_nothing_is_written(
