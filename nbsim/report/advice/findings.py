@@ -141,7 +141,7 @@ def _caveats(ranking: Ranking) -> Iterator[str]:
             "For a design that holds on a real network, name it in cell.model, or several under "
             "`conditions`, and give the signal as devices.rsrp_dbm."
         )
-    if best.point.started + best.point.left_out > MOST_CONNECTIONS:
+    if best.candidate.connections > MOST_CONNECTIONS:
         yield f"No edges were sought, since it has over {MOST_CONNECTIONS:,} connections."
     resumed = next((each for each in order if each.candidate.first_handshake), None)
     if resumed and (first := resumed.candidate.first_handshake):

@@ -92,11 +92,7 @@ class AdviceReport(RunReport):
             Section("The answer", self._answer, tables=[facts, holds_table(ranking)]),
             Section("Findings", self._findings, pictures),
             Section("Ranking", tables=[self._table(ranking.order, _PAGE_FIGURES), *others]),
-            Section(
-                "Each candidate's figures",
-                [f"{note}."],
-                folded_tables=details,
-            ),
+            Section("Each candidate's figures", [f"{note}."], folded_tables=details),
         ]
 
     def _table(self, order: list[Ranked], figures: int) -> Table:

@@ -37,6 +37,8 @@ class Candidate:
         outcomes = [self._own, *filter(None, [self._first])]
         self.slow_s = max(outcome.slow_s for outcome in outcomes)
         self.handshakes = min(outcome.handshakes for outcome in outcomes)
+        self.connections = max(1, sum(part.started + part.left_out for part in point.parts))
+        """With the background's: what it costs to simulate."""
         failed_percent = max(round(100 * outcome.failed_share) for outcome in outcomes)
         verdict = self.point.verdict
         is_out_of_reach = verdict.passes is False and SUPPORT in (m.limit for m in verdict.misses)

@@ -65,8 +65,7 @@ def find_edges(
     best: Candidate, drafts: list[Draft], objective: Objective, trials: Trials
 ) -> list[Edge]:
     """The nearest first. `drafts` are the winner's and, if there is one, the runner-up's."""
-    is_large = best.point.started + best.point.left_out > MOST_CONNECTIONS
-    if is_large or not limits_set(best.point.settings.limits):
+    if best.connections > MOST_CONNECTIONS or not limits_set(best.point.settings.limits):
         return []
     if best.point.network.rsrp_dbm is not None:
         drafts = [trials.by_rsrp(draft) for draft in drafts]
@@ -100,10 +99,8 @@ def _ladders(best: Candidate, point: Point) -> Iterator[_Ladder]:
         count = sum(group.devices.count for group in groups)
         counts = sorted({math.ceil(count * times) for times in _TIMES_THE_LOAD})
         yield ladder("load", "devices", count, [(each, each / count) for each in counts], more)
-    if intervals_s := [
-        g.application.interval_s for g in groups if g.application and g.application.interval_s
-    ]:
-        least_s = min(intervals_s)
+    intervals_s = (group.application.interval_s for group in groups if group.application)
+    if least_s := min(filter(None, intervals_s), default=None):
         steps = [(least_s / times, times) for times in _TIMES_AS_OFTEN if least_s >= times]
         yield ladder("interval", "s", least_s, steps, oftener)
 
@@ -130,10 +127,8 @@ def _bisect(ladders: list[_Ladder], drafts: list[Draft], by: Objective, trials: 
 
 def _drains(best: Candidate, drafts: list[Draft], by: Objective, trials: Trials) -> Iterator[Edge]:
     """The drain is linear in each current, so one trial at twice the current gives its edge."""
-    least_years, group = (
-        best.point.settings.limits.battery_years,
-        foreground(trials.point(drafts[0]))[0],
-    )
+    least_years = best.point.settings.limits.battery_years
+    group = foreground(trials.point(drafts[0]))[0]
     drafts = drafts if by.name in ("energy", "battery") else drafts[:1]
     if best.point["energy_j"].mean is None or not (least_years or drafts[1:]):
         return
@@ -177,9 +172,8 @@ def _is_drawn(key: str, best: Candidate, group: Group) -> bool:
 def _doubled(key: str, group: Group) -> dict[str, Any]:
     if key not in _DRAWS:
         return {f"devices.{key}": min(100, 2 * getattr(group.devices, key))}
-    if (
-        power := load_model(DeviceModel, "devices", group.devices.model, "devices.model").power
-    ) is None:
+    power = load_model(DeviceModel, "devices", group.devices.model, "devices.model").power
+    if power is None:
         return {}
     points = [{"at_dbm": each.at_dbm, "draw_mw": 2 * each.draw_mw} for each in power.sending]
     return {f"devices.model.power.{key}": points if key == "sending" else 2 * getattr(power, key)}

@@ -20,6 +20,7 @@ from nbsim.study.runner import RunOptions
 
 _FIRST_RUNS, _GROWTH = 2, 3
 _PERCENTILE_SAMPLE = round(1 / (1 - TIMEOUT_SHARE))
+_AFFORDED = 10_000  # connections, where each of those handshakes comes with much other traffic
 
 
 @dataclass(frozen=True)
@@ -35,33 +36,26 @@ class Reviewer:
         review = Review(runs=[point.runs for point in analysis.points])
         best, *others = ranking.order
         draft, settings = self.drafts[best.point.index], best.point.settings.values
-        tried = [(each, self.drafts[each.point.index]) for each in best.everywhere]
+        tried = {each: self.drafts[each.point.index] for each in best.everywhere}
         with KeySource(settings["sizes"], settings["seed"], lambda notice: None) as keys:
             trials = Trials(self.scenario, ranking.stored, keys, options)
             is_named = settings["link"] or "model" in (draft.shared.get("cell") or {})
-            networks = real_networks(settings["cell"]["technology"])
-            if networks and not (is_named or ranking.stored.conditions):
+            if not (is_named or ranking.stored.conditions):
+                networks = real_networks(settings["cell"]["technology"])
                 moved = [trials.on_cell(draft, name) for name in networks]
-                found = trials.tried(moved)
+                found = dict(zip(trials.tried(moved), moved, strict=True))
                 review.cross_check = [point_json(each.point) for each in found]
-                tried += [
-                    pair for pair in zip(found, moved, strict=True) if pair[0].slow_s < math.inf
-                ]
+                tried |= {each: found[each] for each in found if each.slow_s < math.inf}
             if best.point.verdict.passes and best.point.finished:
-                _time_the_slowest(*max(tried, key=lambda pair: pair[0].slow_s), trials, review)
-                rivals = [
-                    self._beside(best, each) for each in others[:1] if each.point.verdict.passes
-                ]
-                review.edges = find_edges(
-                    best.candidate, [draft, *rivals], ranking.objective, trials
-                )
+                slowest = max(tried, key=lambda each: each.slow_s)
+                _time_the_slowest(slowest, tried[slowest], trials, review)
+                # The runner-up, in the condition and the cell in which the winner does worst.
+                place = best.everywhere.index(best.candidate)
+                rivals = (each.everywhere for each in others[:1] if each.point.verdict.passes)
+                drafts = [draft, *(self.drafts[it[place % len(it)].point.index] for it in rivals)]
+                review.edges = find_edges(best.candidate, drafts, ranking.objective, trials)
         review.check = review.computed_check()
         return review
-
-    def _beside(self, best: Ranked, rival: Ranked) -> Draft:
-        """The rival, in the condition and the cell in which the winner does worst."""
-        place = best.everywhere.index(best.candidate)
-        return self.drafts[rival.everywhere[min(place, len(rival.everywhere) - 1)].point.index]
 
 
 def _race(analysis: Analysis, run_up_to: Callable[[list[int]], None]) -> Ranking:
@@ -86,16 +80,16 @@ def _is_beaten(ranked: Ranked, ranking: Ranking) -> bool:
     misses, best = ranked.point.verdict.misses, ranking.order[0]
     if any(miss.shortfall and miss.limit not in (*DEVICE_LIMITS, SUPPORT) for miss in misses):
         return True
-    return bool(best.point.verdict.passes) and best.candidate.surely_beats(
-        ranked.candidate, ranking.objective
-    )
+    is_better = best.candidate.surely_beats(ranked.candidate, ranking.objective)
+    return is_better and bool(best.point.verdict.passes)
 
 
 def _time_the_slowest(slowest: Candidate, draft: Draft, trials: Trials, review: Review) -> None:
     """With enough handshakes for the percentile."""
     review.slowest = slowest.point.parameters
-    if 0 < slowest.handshakes < _PERCENTILE_SAMPLE and slowest.slow_s < math.inf:
-        runs = math.ceil(slowest.point.runs * _PERCENTILE_SAMPLE / slowest.handshakes)
+    times = min(_PERCENTILE_SAMPLE / max(slowest.handshakes, 1), _AFFORDED / slowest.connections)
+    if times > 1 and slowest.slow_s < math.inf:
+        runs = math.ceil(round(slowest.point.runs * times, 6))
         (slowest,) = trials.tried([draft.setting({"runs": runs})])
     review.slow_handshakes = slowest.handshakes
     review.slow_s = slowest.slow_s if slowest.slow_s < math.inf else None
