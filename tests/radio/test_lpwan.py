@@ -105,6 +105,11 @@ def test_two_frames_at_once(other, cell, fates):
     assert by_device == fates or (cell.get("demodulators") and by_device == fates[::-1])
 
 
+def test_each_of_a_crowd_at_one_instant_is_lost():
+    record = exchange("lorawan-eu868", 12, devices={"count": 200})
+    assert {each.fate for each in frames(record)} == {"collided"}
+
+
 def test_a_gateway_that_answers_one_device_misses_another():
     slow = {"name": "slow", "spreading_factor": 12, "application": {"response_bytes": 0}}
     record = exchange("lorawan-eu868", 51, 12, devices=[{"name": "quick"}, slow])
@@ -228,3 +233,9 @@ def test_the_keys_of_other_radios_are_named_and_change_nothing():
 def test_bad_input(keys, problem):
     with pytest.raises(nbsim.InputError, match=problem):
         nbsim.load_scenario(keys)
+
+
+def test_emulate_is_refused_with_the_reason(cli):
+    result = cli("emulate", "quickstart", "--set=cell.model=sigfox-rc1", "--server=:", "--client=:")
+    assert result.exit_code == 2
+    assert "emulate does not work on Sigfox: real programs would give up" in result.stderr

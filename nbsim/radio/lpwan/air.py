@@ -1,5 +1,6 @@
 """The air around one gateway, and a device's radio in it. Nobody listens before sending."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Callable, Generator
@@ -51,7 +52,7 @@ class DutyCycle(Allowance):
     """Of airtime, in microseconds."""
 
     def __init__(self, share: float, by: str) -> None:
-        super().__init__(share * HOUR_US if by == "hour" and share < 1 else float("inf"), HOUR_US)
+        super().__init__(share * HOUR_US if by == "hour" and share < 1 else math.inf, HOUR_US)
         self._pause_factor = 1 / share - 1 if by == "frame" else 0
         self._off_until_us = 0
 
@@ -65,7 +66,7 @@ class DutyCycle(Allowance):
 
 
 class Gateway:
-    """What all devices share. Its receiver knows, of each frame on the air, what overlaps it."""
+    """What all devices share. A frame's interference is all other energy on its channel."""
 
     def __init__(self, clock: Clock, cell: LpwanSettings, trace: Trace) -> None:
         self.clock = clock
@@ -78,30 +79,38 @@ class Gateway:
         )
         """On the uplink's channels: by device, and the gateway's own under 0."""
         self._capture_db = cell.capture_db
-        self._on_air: dict[int, dict[Frame, dict[int | None, float]]] = defaultdict(dict)
+        # By channel and spreading factor: the energy that has come in by time t is a + b * t.
+        self._sums: dict[int, dict[int | None, tuple[int, int]]] = defaultdict(dict)
+        self._energy_before: dict[Frame, dict[int | None, int]] = {}
 
     def begin(self, frame: Frame) -> None:
-        """Interference is energy, by spreading factor: milliwatts times microseconds."""
-        interference: dict[int | None, float] = defaultdict(float)
-        for other, others in self._on_air[frame.channel].items():
-            overlap_us = min(frame.end_us, other.end_us) - frame.time_us
-            others[frame.spreading_factor] += overlap_us * 10 ** (frame.received_dbm / 10)
-            interference[other.spreading_factor] += overlap_us * 10 ** (other.received_dbm / 10)
-        self._on_air[frame.channel][frame] = interference
+        self._energy_before[frame] = self._switch(frame, _power(frame), frame.time_us)
 
     def end(self, frame: Frame) -> Fate:
-        energy = (frame.end_us - frame.time_us) * 10 ** (frame.received_dbm / 10)
-        for factor, interference in self._on_air[frame.channel].pop(frame).items():
-            needed_db = self.needed_db(frame.spreading_factor, factor)
-            if interference and (
-                needed_db is None or energy < interference * 10 ** (needed_db / 10)
-            ):
+        before, wanted = self._energy_before.pop(frame), frame.spreading_factor
+        own = _power(frame) * (frame.end_us - frame.time_us)
+        for factor, energy in self._switch(frame, -_power(frame), frame.end_us).items():
+            others = energy - before.get(factor, 0) - own * (factor == wanted)
+            needed_db = self.needed_db(wanted, factor)
+            if others and (needed_db is None or own / others < 10 ** (needed_db / 10)):
                 return "collided" if frame.fate == "heard" else frame.fate
         return frame.fate
+
+    def _switch(self, frame: Frame, power: int, now_us: int) -> dict[int | None, int]:
+        """Adds power to the frame's channel, and gives the energy there so far."""
+        sums = self._sums[frame.channel]
+        a, b = sums.get(frame.spreading_factor, (0, 0))
+        sums[frame.spreading_factor] = a - power * now_us, b + power
+        return {factor: a + b * now_us for factor, (a, b) in sums.items()}
 
     def needed_db(self, wanted: int | None, other: int | None) -> float | None:
         """By how much a frame must outweigh those of a spreading factor. None: it cannot."""
         return self._capture_db
+
+
+def _power(frame: Frame) -> int:
+    """In a unit so small that sums can be whole numbers, and so exact."""
+    return round(math.pow(10, frame.received_dbm / 10 + 25))
 
 
 class Station(ABC):
