@@ -1,103 +1,101 @@
 """Compares nbsim with measurements on real networks.
 
-The Oslo cells were fitted to the first table, which decides the exit status. Nothing was fitted
-to the others. Each of those is run on the standard cell and on Telenor's in Oslo.
+The cells of real networks were fitted to the first table, which decides the exit status. Nothing
+was fitted to the others.
 """
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import common
-import numpy as np
-import oslo
+import measurements
 from matplotlib.ticker import LogLocator, NullLocator
+from measurements import Row
 
 CELLS = ("standard", "telenor-oslo")
 _GOOD_RSRP_DBM = -80  # assumption, where a source gives no signal level
 _HTTP_HEADER_BYTES = 150  # assumption, each way
 _PATIENT_S = 120  # a resend timer that never runs out
 _BULK_BYTES = 100_000
+_SUPPLY_V = 3.7  # at which the nRF9160's currents are given
+_PANELS = {"connected_s": "connection time (s)", "energy_j": "energy (J)"}
 
 
-def compare_oslo(flags: argparse.Namespace) -> list[common.Check]:
-    cases, connections = oslo.cases(), 3 if flags.quick else 51
-    figures = {
-        form: oslo.simulate([described(case) for case in cases], connections, seed=3)
-        for form, described in oslo.FORMS.items()
-    }
-    simulated = figures["level and RSRP"]
-    _print_cases(cases, simulated)
-    _draw(cases, simulated, flags.out / "oslo.png")
-    deviations = {name: oslo.deviations(cases, each) for name, each in figures.items()}
-    return oslo.report("Oslo: median deviation of the cases' medians", deviations)
+def compare_fitted(flags: argparse.Namespace) -> list[common.Check]:
+    table, checks, drawn = [], [], {}
+    for name, network in measurements.networks().items():
+        rows, most = network.rows, 0.1 if name.endswith("-oslo") else 0.2
+        early = [row for row in rows if row.get("devices.release") != "inactivity_timer"]
+        for cell in ("standard", name):
+            figures = measurements.medians({"model": cell}, rows, 5 if flags.quick else 31)
+            own = [ours for row, ours in zip(rows, figures, strict=True) if row in early]
+            time = measurements.deviation(rows, figures, "connected_s")
+            early_time = measurements.deviation(early, own, "connected_s")
+            energy = "energy_j" in rows[0] and measurements.deviation(rows, figures, "energy_j")
+            shown = (
+                f"{each:.0%}" if each else common.NOTHING for each in (time, early_time, energy)
+            )
+            table.append((name, cell, len(rows), *shown))
+        checks.append(common.Check(f"{name}: within {most:.0%}", max(time, energy) <= most))
+        drawn[name] = [*zip(rows, figures, strict=True)]
+    headers = ("network", "cell", "rows", "time", "time with early release", "energy")
+    common.print_table("Median deviation of the rows", headers, table, 2, region="fitted")
+    _draw(drawn, flags.out / "fitted.png")
+    return checks
 
 
-def _print_cases(cases: Sequence[oslo.Case], simulated: oslo.Figures) -> None:
-    rows = [
-        (
-            case.cell,
-            case.module,
-            "early" if case.releases_early else "timer",
-            case.level or common.NOTHING,
-            common.number(case.rsrp_dbm),
-            f"{case.request_bytes}/{case.response_bytes}",
-            *_numbers((case.measured[oslo.CONNECTED], ours[oslo.CONNECTED])),
-            *_numbers((case.measured[oslo.ENERGY], ours[oslo.ENERGY])),
-        )
-        for case, ours in zip(cases, simulated, strict=True)
-    ]
-    headers = ["cell", "module", "release", "level", "RSRP", "bytes up/down"]
-    headers += ["measured s", "nbsim s", "measured J", "nbsim J"]
-    common.print_table("Oslo: one UDP exchange", headers, rows, text_columns=4)
-
-
-def _draw(cases: Sequence[oslo.Case], simulated: oslo.Figures, path: Path) -> None:
-    measured = oslo.measured(cases)
-    panels = {"connection time (s)": oslo.CONNECTED, "energy (J)": oslo.ENERGY}
-    note = "Medians of the cases that the cells were fitted to. Data: Michelinakis et al. (2021)."
+def _draw(by_cell: dict[str, list[tuple[Row, dict[str, float]]]], path: Path) -> None:
+    note = "The rows that the cells were fitted to. Data: Michelinakis et al. and Robinson."
     with common.figure(path, note) as drawing:
-        for axes, (name, column) in zip(drawing.subplots(1, 2), panels.items(), strict=True):
-            for cell in dict.fromkeys(case.cell for case in cases):
-                rows = [case.cell == cell for case in cases]
-                axes.loglog(measured[rows, column], simulated[rows, column], ls="", label=cell)
-            ends = (measured[:, column].min(), measured[:, column].max())
-            axes.plot(ends, ends, color="0.5", marker="", linestyle="-", linewidth=0.8)
+        panels = drawing.subplots(1, 2)
+        for axes, (measure, name) in zip(panels, _PANELS.items(), strict=True):
+            for cell, pairs in by_cell.items():
+                if points := [
+                    (row[measure], ours[measure]) for row, ours in pairs if measure in row
+                ]:
+                    axes.loglog(*zip(*points, strict=True), ls="", label=cell)
+            axes.axline((1, 1), (2, 2), color="0.5", marker="", linestyle="-", linewidth=0.8)
             axes.set(xlabel=f"measured {name}", ylabel=f"simulated {name}")
             for axis in (axes.xaxis, axes.yaxis):
                 axis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
                 axis.set_major_formatter("{x:g}")
                 axis.set_minor_locator(NullLocator())
-        common.legend(drawing, axes)
+        common.legend(drawing, panels[0])
 
 
-def compare_south_africa(flags: argparse.Namespace) -> None:
-    cases = common.published("field_south_africa")
-    groups = [
-        {
-            "model": "bc95-g" if case["module"] == "BC95" else "sara-n211",
-            "coverage": f"CE{case['ecl']}",
-            "rsrp_dbm": float(case["rsrp_p50_dbm"]),
-            "application": _exchange("udp", int(case["payload_bytes"]), 0),
-        }
-        for case in cases
+def compare_tls(flags: argparse.Namespace) -> None:
+    """In Hungary the modem was awake and probably connected, so finding the cell is left out."""
+    measured = {case["name"]: case["measured"] for case in common.published("field_tls")}
+    size_bytes = _BULK_BYTES // 10 if flags.quick else _BULK_BYTES
+    weak = {"devices.rsrp_dbm": -99, "devices.coverage": "CE1"}
+    handshake = {"handshake.flights_bytes": [182, 2950, 93, 51]}
+    request = {"application": _exchange("coap", 200, 0), "devices.rsrp_dbm": _GOOD_RSRP_DBM}
+    hungary = [
+        handshake | {"devices.rsrp_dbm": -95, "devices.coverage": "CE0"},
+        handshake | weak,
+        weak | {"handshake.protocol": "none", "application": _exchange("tcp", 1, size_bytes)},
     ]
-    columns = ("tx_time_p50_ms", "rx_time_p50_ms", "burst_p50_ms")
-    measured_s = np.array([[float(case[name]) / 1000 for name in columns] for case in cases])
-    rows = []
-    for cell in CELLS:
-        ours_s = [
-            (each["sending_s"], each["receiving_s"] + each["monitoring_s"], each["connected_s"])
-            for each in _medians({"model": cell}, groups, flags)
-        ]
-        for level in "012":
-            ratios = (ours_s / measured_s)[[case["ecl"] == level for case in cases]]
-            rows.append((cell, f"CE{level}", len(ratios), *_numbers(np.median(ratios, axis=0))))
-    headers = ("cell", "level", "cases", "sending", "receiver on", "connection")
-    common.print_table(
-        "South Africa: median of simulated / measured time", headers, rows, 2, region="south-africa"
-    )
+    germany = [
+        request
+        | {"application": _exchange("tcp", 70, 350)}
+        | {"handshake": {"protocol": "tls1.2", "key_exchange": "P-256", "signature": "RSA-2048"}},
+        request | {"handshake": {"protocol": "dtls1.2", "mode": "psk"}},
+        request | {"handshake.protocol": "none"},
+    ]
+    rows = [("measured", *measured.values())]
+    for cell in ("standard", "lena-nb", *measurements.networks()):
+        connections, awake = 1 if flags.quick else 11, {"model": cell, "synchronisation_ms": 0}
+        *handshakes, bulk = measurements.medians(awake, hungary, connections)
+        figures = [each["handshake_s"] - each["access_s"] for each in handshakes]
+        figures.append(size_bytes * 8 / 1000 / (bulk["exchange_s"] - bulk["ready_s"]))
+        for each in measurements.medians({"model": cell}, germany, connections):
+            figures.append(1000 * each["energy_j"] / _SUPPLY_V)
+        rows.append((cell, *_numbers(figures)))
+    headers = ("", "TLS in CE0 (s)", "TLS in CE1 (s)", "download (kbit/s)")
+    headers += ("HTTPS (mC)", "DTLS with a PSK (mC)", "no handshake (mC)")
+    common.print_table("Hungary and Germany, unfitted", headers, rows, region="tls")
 
 
 def compare_tromso(flags: argparse.Namespace) -> None:
@@ -151,7 +149,7 @@ def compare_throughput(flags: argparse.Namespace) -> None:
     rows = []
     for case in common.published("field_throughput"):
         sizes_bytes = (1, size_bytes) if case["direction"] == "downlink" else (size_bytes, 0)
-        group = {"count": 1, "application": _exchange("tcp", *sizes_bytes)}
+        group = {"devices.count": 1, "application": _exchange("tcp", *sizes_bytes)}
         medians = (_medians({"model": cell}, [group], flags)[0] for cell in CELLS)
         rates_kbps = (size_bytes * 8 / 1000 / (it["exchange_s"] - it["ready_s"]) for it in medians)
         rows.append((case["direction"], case["measured_kbps"], *_numbers(rates_kbps)))
@@ -169,8 +167,8 @@ def _exchange(protocol: str, request_bytes: int, response_bytes: int) -> dict[st
 def _medians(
     cell: dict[str, Any], groups: list[dict[str, Any]], flags: argparse.Namespace
 ) -> list[dict[str, float]]:
-    usual = {"count": 1 if flags.quick else 21, "rsrp_dbm": _GOOD_RSRP_DBM}
-    return oslo.medians(cell, [usual | group for group in groups], seed=1)
+    usual = {"devices.rsrp_dbm": _GOOD_RSRP_DBM, "handshake.protocol": "none"}
+    return measurements.medians(cell, [usual | each for each in groups], 1 if flags.quick else 21)
 
 
 def _numbers(values: Iterable[float]) -> list[str]:
@@ -179,12 +177,12 @@ def _numbers(values: Iterable[float]) -> list[str]:
 
 def main() -> int:
     flags = common.parser("field", __doc__, without=["--jobs", "--sizes"]).parse_args()
-    checks = compare_oslo(flags)
-    compare_south_africa(flags)
+    checks = compare_fitted(flags)
+    compare_tls(flags)
     compare_tromso(flags)
     compare_germany(flags)
     compare_throughput(flags)
-    common.say("Sizes: typed. No case has a TLS handshake.")
+    common.say("Sizes: typed, and recorded for the handshakes in Germany.")
     return common.verdict(checks)
 
 

@@ -8,13 +8,14 @@ from pathlib import Path
 
 # Each script with its flags. The benchmarks are last, and need a quiet machine.
 SCRIPTS = {
+    "fit_cells": [],  # first, since it rewrites cells that the others use
     "sabanci": ["--sizes", "live"],
     "standard_cell": [],
     "assumptions": [],
     "stacks": [],
     "field": [],
-    "oslo_fit": [],
     "lpwan": [],
+    "calibration": [],
     "gerasymchuk": [],
     "septien": [],
     "tumkur": ["--no-bench"],

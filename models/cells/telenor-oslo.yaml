@@ -1,35 +1,53 @@
-# "Fitted" values come from experiments/oslo_fit.py and the measurements of Michelinakis et al.
-# (2021). They reproduce those measurements, and need not be what the operator had set.
-# docs/evidence/field.md says how closely.
+# Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
+# Median error on unseen rows (on all 25, once fitted): connected_s 2 % (3 %), exchange_s 14 % (4
+# %), energy_j 8 % (3 %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has
+# the data.
 based_on: standard
-description: Telenor in Oslo, 2018 to 2019, fitted to measurements
-deployment: guard-band            # assumption
-uplink_tones: [1]                 # assumption: it suits the measured time for each byte
-uplink_target_dbm: -100           # from the transmit powers that the modems reported
-uplink_interference_db: 10        # fitted
-synchronisation_ms: 1700          # fitted
-release_delay_ms: 100             # fitted
-backhaul_ms: 170                  # fitted
-
-# All fitted. Every period is the same multiple of its search space. The losses follow the RSRP
-# that was reported at each level: its median, and the value that best parts it from the next.
+description: "Telenor in Oslo, 2018 to 2019, fitted to measurements"
+deployment: guard-band           # given, and not fitted
+uplink_target_dbm: -100.0        # given, and not fitted
+backhaul_ms: 5.0                 # loose: 5 to 175
+synchronisation_ms: 1510         # pinned down: 1230 to 1790
+release_delay_ms: 420            # loose: 200 to 760
+uplink_interference_db: 9.0      # pinned down: 6 to 12
 levels:
   CE0:
-    max_loss_db: 113
-    assumed_loss_db: 80
-    common_search_space: {subframes: 16, period_ms: 24}
-    search_space: {subframes: 16, period_ms: 24}
+    max_loss_db: 113.0           # follows from the rows and the other settings
+    assumed_loss_db: 80.0        # follows from the rows and the other settings
+    common_search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 48              # follows from the rows and the other settings
+    search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 48              # pinned down: 24 to 48
   CE1:
-    max_loss_db: 144
-    assumed_loss_db: 126
-    common_search_space: {subframes: 32, period_ms: 48}
-    search_space: {subframes: 32, period_ms: 48}
+    max_loss_db: 144.0           # follows from the rows and the other settings
+    assumed_loss_db: 126.0       # follows from the rows and the other settings
+    access:
+      period_ms: 1280            # loose: 640 to 1280
+    common_search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 48              # follows from the rows and the other settings
+    search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 48              # loose: 48 to 128
   CE2:
-    assumed_loss_db: 150
-    access: {repetitions: 64}
-    common_search_space: {subframes: 128, period_ms: 192}
-    search_space: {subframes: 128, period_ms: 192}
-
+    assumed_loss_db: 150.0       # follows from the rows and the other settings
+    common_search_space:
+      subframes: 256             # follows from the rows and the other settings
+      period_ms: 512             # follows from the rows and the other settings
+    search_space:
+      period_ms: 512             # pinned down: 192 to 768
 defaults:
-  # Assumption: the measured devices never asked again, and a reply can take far longer than 2 s.
-  application: {timeout_s: 60}
+  application:
+    timeout_s: 60
+fitted_to:                       # least and most; a run far outside them says so
+  rows: 25
+  uplink_bytes: [12, 512]
+  downlink_bytes: [0, 512]
+  round_trips: [0, 1]
+  rsrp_dbm: [-125, -52]
+  other_fits:                    # about as good; they give such a run its range
+    - {backhaul_ms: 35.0, synchronisation_ms: 1790, release_delay_ms: 760, uplink_interference_db: 6.0, levels.CE0.common_search_space.subframes: 16, levels.CE0.common_search_space.period_ms: 24, levels.CE0.search_space.subframes: 16, levels.CE0.search_space.period_ms: 24, levels.CE1.access.period_ms: 640, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.access.period_ms: 1280, levels.CE2.common_search_space.subframes: 512, levels.CE2.common_search_space.period_ms: 768, levels.CE2.search_space.subframes: 512, levels.CE2.search_space.period_ms: 768, uplink_tones: [3, 1]}
+    - {inactivity_timer_s: 21.0, synchronisation_ms: 1590, release_delay_ms: 200, uplink_interference_db: 12.0, levels.CE1.common_search_space.subframes: 64, levels.CE1.common_search_space.period_ms: 128, levels.CE1.search_space.subframes: 64, levels.CE1.search_space.period_ms: 128, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}
+    - {synchronisation_ms: 1590, release_delay_ms: 540, uplink_interference_db: 12.0, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}

@@ -1,35 +1,54 @@
-# "Fitted" values come from experiments/oslo_fit.py and the measurements of Michelinakis et al.
-# (2021). They reproduce those measurements, and need not be what the operator had set.
-# docs/evidence/field.md says how closely.
+# Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
+# Median error on unseen rows (on all 26, once fitted): connected_s 5 % (5 %), exchange_s 16 % (9
+# %), energy_j 9 % (8 %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has
+# the data.
 based_on: standard
-description: Telia in Oslo, 2018 to 2019, fitted to measurements
-deployment: guard-band            # assumption
-uplink_tones: [1]                 # assumption: it suits the measured time for each byte
-uplink_target_dbm: -90            # from the transmit powers that the modems reported
-uplink_interference_db: 12        # fitted
-synchronisation_ms: 1250          # fitted
-release_delay_ms: 100             # fitted
-backhaul_ms: 200                  # fitted
-
-# All fitted. Every period is the same multiple of its search space. The losses follow the RSRP
-# that was reported at each level: its median, and the value that best parts it from the next.
+description: "Telia in Oslo, 2018 to 2019, fitted to measurements"
+deployment: guard-band           # given, and not fitted
+uplink_target_dbm: -90.0         # given, and not fitted
+backhaul_ms: 5.0                 # loose: 5 to 235
+synchronisation_ms: 1890         # pinned down: 1470 to 2090
+release_delay_ms: 30             # loose: 0 to 690
+uplink_interference_db: 12.0     # pinned down
 levels:
   CE0:
-    max_loss_db: 93
-    assumed_loss_db: 81
-    common_search_space: {subframes: 32, period_ms: 256}
-    search_space: {subframes: 32, period_ms: 256}
+    max_loss_db: 93.0            # follows from the rows and the other settings
+    assumed_loss_db: 81.0        # follows from the rows and the other settings
+    common_search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 256             # follows from the rows and the other settings
+    search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 256             # pinned down: 128 to 256
   CE1:
-    max_loss_db: 136
-    assumed_loss_db: 117
-    common_search_space: {subframes: 64, period_ms: 512}
-    search_space: {subframes: 64, period_ms: 512}
+    max_loss_db: 136.0           # follows from the rows and the other settings
+    assumed_loss_db: 117.0       # follows from the rows and the other settings
+    common_search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 256             # follows from the rows and the other settings
+    search_space:
+      subframes: 32              # follows from the rows and the other settings
+      period_ms: 256             # loose: 256 to 512
   CE2:
-    assumed_loss_db: 145
-    access: {repetitions: 128}
-    common_search_space: {subframes: 64, period_ms: 512}
-    search_space: {subframes: 64, period_ms: 512}
-
+    assumed_loss_db: 145.0       # follows from the rows and the other settings
+    access:
+      repetitions: 128           # pinned down
+    common_search_space:
+      subframes: 64              # follows from the rows and the other settings
+      period_ms: 512             # follows from the rows and the other settings
+    search_space:
+      subframes: 64              # follows from the rows and the other settings
+      period_ms: 512             # pinned down: 256 to 512
 defaults:
-  # Assumption: the measured devices never asked again, and a reply can take far longer than 2 s.
-  application: {timeout_s: 60}
+  application:
+    timeout_s: 60
+fitted_to:                       # least and most; a run far outside them says so
+  rows: 26
+  uplink_bytes: [12, 512]
+  downlink_bytes: [0, 512]
+  round_trips: [0, 1]
+  rsrp_dbm: [-127, -51]
+  other_fits:                    # about as good; they give such a run its range
+    - {backhaul_ms: 40.0, synchronisation_ms: 1800, release_delay_ms: 280, levels.CE0.access.period_ms: 1280, levels.CE0.common_search_space.subframes: 16, levels.CE0.common_search_space.period_ms: 128, levels.CE0.search_space.subframes: 16, levels.CE0.search_space.period_ms: 128, uplink_tones: [3, 1]}
+    - {synchronisation_ms: 1470, release_delay_ms: 410, levels.CE1.common_search_space.subframes: 64, levels.CE1.common_search_space.period_ms: 512, levels.CE1.search_space.subframes: 64, levels.CE1.search_space.period_ms: 512}
+    - {backhaul_ms: 30.0, release_delay_ms: 120, levels.CE2.access.period_ms: 1280}

@@ -1,12 +1,12 @@
 # "Recalled" figures are from Quectel's BC95 hardware design and have not been checked against it.
-# "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
+# "Fitted" ones were chosen to suit the energies measured in Oslo: see docs/evidence/field.md.
 description: Quectel BC95-G, beside a 64 MHz Cortex-M4
 technologies: [nb-iot]
 category: NB1            # assumption: what the networks in Oslo used
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host
 clock_mhz: 64
-lingering_ms: 500        # fitted
+lingering_ms: 0          # assumption: the cell's release delay has what all modules share
 power:                   # currents at 3.6 V
   sending:
     - {at_dbm: 0, draw_mw: 234}    # recalled: 65 mA

@@ -1,12 +1,11 @@
 # "Recalled" figures are from u-blox's SARA-N2 data sheet and have not been checked against it.
-# "Fitted" ones come from experiments/oslo_fit.py: see docs/evidence/field.md.
 description: u-blox SARA-N211, beside a 64 MHz Cortex-M4
 technologies: [nb-iot]
 category: NB1
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host
 clock_mhz: 64
-lingering_ms: 1300       # fitted
+lingering_ms: 700        # about how much longer than the BC95-G it stayed connected in Oslo
 power:                   # currents at 3.6 V
   sending:
     - {at_dbm: -40, draw_mw: 266.4}  # recalled: 74 mA

@@ -20,6 +20,7 @@ COMMANDS = {
     "advise": "Rank configurations against the scenario's limits.",
     "capacity": "Find the most devices that meet the deadline.",
     "emulate": "Run a real client and a real server through the cell, in real time.",
+    "calibrate": "Fit a cell to times and energies measured on your own network.",
     "lab": "Open an interactive page, to try algorithms, coverage and load.",
     "init": "Write a commented scenario to start from.",
     "list": "List the shipped scenarios, models and algorithms.",

@@ -47,7 +47,7 @@ _SCENARIO_FLAGS = (
         help="Generate keys with liboqs, or use recorded sizes. auto is live where it can be.",
     ),
     json_flag,
-    click.option("--out", metavar="DIR", callback=as_path, help="The folder to write to."),
+    click.option("--out", metavar="PATH", callback=as_path, help="Where to write."),
     overwrite_flag,
     click.option(
         "--jobs",

@@ -9,7 +9,7 @@ _REDRAW_EVERY_S = 0.1
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(what: str = "Runs") -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
@@ -18,7 +18,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
     # It redraws without a thread, since the workers are forked while it shows.
     bar = progress.Progress(
-        "Runs",
+        what,
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),

@@ -9,9 +9,11 @@ from typing import Any, ClassVar
 from nbsim.config.models import ModelName
 from nbsim.config.settings import Settings
 from nbsim.core.clock import Clock
+from nbsim.core.errors import InputError
 from nbsim.core.network import Modem, Network
 from nbsim.core.trace import Event, Trace, TracedConnection, connections_in
 from nbsim.radio.account import Account
+from nbsim.radio.tuning import Signal, Tuning
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -86,6 +88,11 @@ class Technology(ABC):
     @abstractmethod
     def account(self, connection: TracedConnection, trace: Sequence[Event]) -> Account:
         """Explains one connection, from the trace alone."""
+
+    def tuning(self, signals: Sequence[Signal]) -> Tuning:
+        """The settings to fit to measurements that were taken at these signals."""
+        problem = "calibrate does not work on this network: it has no settings to fit."
+        raise InputError(problem, ["link", "cell.model"])
 
 
 class CellSettings(Settings):

@@ -81,6 +81,7 @@ def read_cell(own: Values) -> Cell:
         raise InputError(problem, ["cell.technology"])
     values = merged(model_values("cells", radio.base_model, "cell.model"), values)
     defaults = values.pop("defaults", None) or {}
+    values.pop("fitted_to", None)  # it changes no result; study/calibration reads it
     validate(_Defaults, defaults, "defaults")
     values = merged(values, _only(own, radio.settings)) | {"technology": radio.name}
     settings = validate(radio.settings, values, "cell")

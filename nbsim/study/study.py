@@ -15,6 +15,7 @@ from nbsim.scenario.point import Point
 from nbsim.scenario.scenario import Scenario
 from nbsim.scenario.unused import radio_notices, unused_notices
 from nbsim.simulation.plan import ModelFiles, Plan, plan_point
+from nbsim.study.calibration.extent import with_warnings
 from nbsim.study.engine import engine_version, library_versions
 from nbsim.study.formats import plan_json, read_plans, stored_plans
 from nbsim.study.manifest import Json, Manifest, Parts, StoredPoint, read_manifest
@@ -102,7 +103,7 @@ def make_study(
     """Of the points that `planned` has, by their index."""
     parts, points, plans = Parts(), [], []
     resolved = scenario.resolved()
-    for index, plan in planned.items():
+    for index, plan in zip(planned, with_warnings([*planned.values()]), strict=True):
         plans.append(_without_certificates(plan))
         settings, sizes = resolved["points"][index], to_jsonable_python(plan_sizes(plan))
         parameters = settings.pop("parameters")

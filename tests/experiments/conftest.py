@@ -5,7 +5,15 @@ from pathlib import Path
 import pytest
 
 EXPERIMENTS = Path(__file__).parents[2] / "experiments"
-ONE_PROCESS = {"field", "stacks", "benchmark_study", "benchmark_scale", "benchmark_emulation"}
+ONE_PROCESS = {
+    "field",
+    "fit_cells",
+    "calibration",
+    "stacks",
+    "benchmark_study",
+    "benchmark_scale",
+    "benchmark_emulation",
+}
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def test_every_region_has_a_script_that_writes_it(common):
     folder = Path(common.__file__).parent
     for region in found:
         source = (folder / f"{region['script']}.py").read_text(encoding="utf-8")
-        helpers = {"common", *re.findall(r"(?m)^(?:import|from) (oslo|measuring)\b", source)}
+        helpers = {"common", *re.findall(r"(?m)^(?:import|from) (measuring)\b", source)}
         source += "".join((folder / f"{name}.py").read_text(encoding="utf-8") for name in helpers)
         assert f'"{region["name"]}"' in source, region["start"]
 

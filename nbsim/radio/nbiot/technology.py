@@ -13,7 +13,9 @@ from nbsim.radio.cellular.technology import CellularRadio
 from nbsim.radio.nbiot.cell import NbIotCell
 from nbsim.radio.nbiot.link_budget import reference_signal_dbm
 from nbsim.radio.nbiot.settings import NbIotSettings
+from nbsim.radio.nbiot.tuning import NbIotTuning
 from nbsim.radio.technology import TracedRun, Violation
+from nbsim.radio.tuning import Signal, Tuning
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class NbIot(CellularRadio):
     device_keys: ClassVar = CellularRadio.device_keys | {"category", "harq_processes"}
     checked: ClassVar = (
         "NB-IoT has been checked against the standard's peak rates, another simulator, and "
-        "measurements on two networks in Oslo."
+        "measurements on five real networks."
     )
 
     @staticmethod
@@ -46,3 +48,6 @@ class NbIot(CellularRadio):
         from nbsim.radio.nbiot.account import NbIotAccount
 
         return NbIotAccount(self.cell, connection, trace)
+
+    def tuning(self, signals: Sequence[Signal]) -> Tuning:
+        return NbIotTuning(self.cell, signals)
