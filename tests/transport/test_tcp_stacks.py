@@ -103,6 +103,14 @@ def test_needless_syns_shrink_linuxs_window_unless_timestamps_excuse_them(server
     assert len([name for name in wire.sent_at(2550) if "+" in name]) == segments
 
 
+@pytest.mark.parametrize(("sack", "sent_ms"), [(True, 1350), (False, 1150)])
+def test_a_stack_with_sack_gives_no_credit_for_a_duplicate_of_a_lone_segments_ack(sack, sent_ms):
+    # The duplicate answers a second SYN-ACK, which a second SYN has drawn.
+    server = {"initial_window_segments": 1, "sack": sack}
+    wire = over_tcp(80, 200, server=server, delay_ms=lambda now_ms: 50 if now_ms else 950)
+    assert wire.times_ms("S 101+100") == [sent_ms]
+
+
 def test_a_probe_repeats_the_last_segment_after_two_round_trips():
     wire = over_tcp(300, 10, stack=PROBING, lose=["C 201+100"])
     assert wire.resent() == [(600, "C 201+100'")]  # from the last ACK; 200 ms more, as it is alone

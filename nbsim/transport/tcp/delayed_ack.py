@@ -67,6 +67,7 @@ class LinuxAcks(DelayedAcks):
         self._ato_us = self._MIN_ATO_US
 
     def on_data_sent(self, is_first: bool, now_us: int) -> None:
+        super().on_data_sent(is_first, now_us)
         if self._received_us is not None and now_us - self._received_us < self._ato_us:
             self._is_pingpong = True
 

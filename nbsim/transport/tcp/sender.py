@@ -93,8 +93,10 @@ class TcpSender:
 
     def send_more(self) -> None:
         # Each duplicate ACK lets one more segment in: limited transmit (RFC 3042), and the
-        # inflation of RFC 5681 3.2.
-        cwnd_bytes = self.cwnd_bytes + self._dup_acks * self._mss_bytes
+        # inflation of RFC 5681 3.2. A stack with SACK books each to a segment beyond the hole.
+        beyond_hole = max(0, self.snd_max - self.snd_una - 1) // self._mss_bytes
+        delivered = min(self._dup_acks, beyond_hole) if self._stack.sack else self._dup_acks
+        cwnd_bytes = self.cwnd_bytes + delivered * self._mss_bytes
         limit = self.snd_una + min(cwnd_bytes, self.snd_wnd_bytes)
         snd_max = self.snd_max
         while self._may_send(self.snd_nxt, limit):
