@@ -51,7 +51,12 @@ TCP_DEPARTURES = {
     "Karn's rule": {"measures_resent_segments": (True, False)},
     "any ACK clears back-off": {"new_ack_clears_backoff": (False, True)},
     "no undo of timeouts": {"undoes_needless_timeouts": (True, False)},
-    "delayed first ACKs": {"quick_acks": (16, 1), "data_cancels_quick_acks": (False, True)},
+    "no tail loss probes": {"sack": (True, False), "tail_loss_probes": (True, False)},
+    "delayed first ACKs": {
+        "quick_acks": (16, 1),
+        "data_cancels_quick_acks": (False, True),
+        "pingpong_acks": (True, False),
+    },
 }
 STANDARD, LENA = 0, 1
 

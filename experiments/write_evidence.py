@@ -12,6 +12,7 @@ SCRIPTS = {
     "sabanci": ["--sizes", "live"],
     "standard_cell": [],
     "assumptions": [],
+    "real_stacks": [],
     "stacks": [],
     "field": [],
     "lpwan": [],

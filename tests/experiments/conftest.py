@@ -10,6 +10,7 @@ ONE_PROCESS = {
     "fit_cells",
     "calibration",
     "stacks",
+    "real_stacks",
     "benchmark_study",
     "benchmark_scale",
     "benchmark_emulation",
