@@ -11,6 +11,8 @@ data_plane: user                  # assumption: a suspended connection is resume
 release_delay_ms: 0               # assumption
 uplink_target_dbm: -100           # from the transmit powers that modems reported on Telenor in Oslo
 uplink_interference_db: 0         # as in the link budget of TR 45.820
+border_spacing_m: 1732            # the distance between sites in TR 45.820
+link_failure_ms: 3400             # assumptions: 400 to judge the link, a T310 of 2000, and 1000 to find a cell
 
 access_attempts: 10               # operator
 access_backoff_ms: 256            # assumption: the least of TS 36.321 table 7.2-2

@@ -1,6 +1,6 @@
 # Source: the notes of LENA-NB (TU Dortmund), table 1.1, which cites Quectel, unless marked.
 description: Quectel BG96, beside a 64 MHz Cortex-M4
-technologies: [nb-iot]
+technologies: [nb-iot, lte-m]
 category: NB1
 max_power_dbm: 23
 processor: cortex-m4     # assumption: the host

@@ -23,6 +23,7 @@ class Modem:
     lingering_ms: int = 0
     """How long it stays awake after its release."""
     spreading_factor: int | None = None
+    speed_kmh: float = 0
 
 
 class Network(Protocol):

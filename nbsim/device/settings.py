@@ -34,6 +34,8 @@ class DeviceSettings(Settings):
     """Added to every device's coupling loss, however that is given: a margin for a wet pit."""
     cell: tuple[str, ...] = ()
     """Which of the fleet's cells to run. Default: all, each as a point of its own."""
+    speed_kmh: float = Field(0, ge=0, le=1000)
+    """A device that moves crosses cell borders, at a cost that is an estimate. Its signal stays."""
     start_spread_s: float = Field(0, ge=0, le=1e8)
     """Starts are uniform over this time; 0 is all together."""
     arrivals: Literal["uniform", "poisson"] = "uniform"

@@ -13,6 +13,9 @@ from nbsim.radio.cellular.settings import CellularSettings, is_script
 from nbsim.radio.cellular.settings import LevelName as CoverageClass
 from nbsim.radio.lorawan.settings import LoRaWanSettings, SpreadingFactor
 from nbsim.radio.lorawan.technology import LoRaWan
+from nbsim.radio.ltem.settings import LteMSettings
+from nbsim.radio.ltem.technology import LteM
+from nbsim.radio.nbiot.satellite import Satellite, SatelliteSettings
 from nbsim.radio.nbiot.settings import Category, NbIotSettings
 from nbsim.radio.nbiot.technology import NbIot
 from nbsim.radio.plain.network import PlainLinkSettings as LinkSettings
@@ -33,8 +36,10 @@ __all__ = [
 ]
 
 # A new radio is added to these two lines.
-AnyTechnology = NbIot | LoRaWan | Sigfox | Plain
-AnyCellSettings = NbIotSettings | LoRaWanSettings | SigfoxSettings
+AnyTechnology = NbIot | LteM | Satellite | LoRaWan | Sigfox | Plain
+AnyCellSettings = (
+    NbIotSettings | LteMSettings | SatelliteSettings | LoRaWanSettings | SigfoxSettings
+)
 
 DEFAULT_RADIO = NbIot
 RADIOS: dict[str, type[Radio]] = {

@@ -83,7 +83,9 @@ def read_cell(own: Values) -> Cell:
     defaults = values.pop("defaults", None) or {}
     values.pop("fitted_to", None)  # it changes no result; study/calibration reads it
     validate(_Defaults, defaults, "defaults")
-    values = merged(values, _only(own, radio.settings)) | {"technology": radio.name}
+    own_keys = _only(own, radio.settings)
+    switched_off = {key: None for key in own_keys if own_keys[key] is None}
+    values = merged(values, own_keys) | switched_off | {"technology": radio.name}
     settings = validate(radio.settings, values, "cell")
     choose_network(settings, None)
     return Cell(settings, defaults, tuple(_foreign(own, radio.settings, "cell")))

@@ -39,6 +39,8 @@ _WITHOUT_NAT = (
 _LONGEST_TICKET_S = 604_800
 _LONG_TICKET = "application.ticket_life_s is over the 7 days that TLS 1.3 allows (RFC 8446, 4.6.1)."
 
+_MOVING_NOTE = "What it costs to cross a cell border is an estimate: no measurement was found."
+
 
 @dataclass(frozen=True, slots=True)
 class Visit:
@@ -70,7 +72,8 @@ class GroupPlan:
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader of the results should know."""
-        return self.handshake.notes + self.computing.notes
+        moving = (_MOVING_NOTE,) if self.devices.speed_kmh else ()
+        return self.handshake.notes + self.computing.notes + moving
 
     def visit(self, kind: VisitKind) -> Visit:
         first = Visit("first", self.exchange, self.computing)

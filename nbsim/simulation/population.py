@@ -72,6 +72,7 @@ def _modem(network: Technology, group: GroupPlan, signal: float | str | None) ->
         releases_early=devices.release == "rai",
         lingering_ms=model.lingering_ms,
         spreading_factor=devices.spreading_factor,
+        speed_kmh=devices.speed_kmh,
     )
     located = network.locate(modem, devices.rsrp_dbm)
     if not devices.extra_loss_db or located.coupling_loss_db is None:

@@ -100,7 +100,7 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added(_TCP, connect_timeout_s=None, last_wait_s=None),
         added("groups.transport.settings", timers_wait_for_link=False),
         # Devices
-        added("groups.devices", extra_loss_db=0),
+        added("groups.devices", extra_loss_db=0, speed_kmh=0),
         added("groups.fleet", ids=[]),
         added("groups.model", technologies=[]),
         added("groups.devices", spreading_factor=None),
@@ -112,7 +112,7 @@ _TO_FORMAT_2: dict[Kind, list[Edit]] = {
         added("network.cell", discard_timer_ms=None, data_plane="user", downlink_gap=None),
         added("network.cell", rejection_wait_s=None, t300_s=None, monitors_every_search_space=True),
         added("network.cell", access_backoff_doubles=True, access_attempts_per_level=None),
-        added("network.cell", technology="nb-iot"),
+        added("network.cell", technology="nb-iot", border_spacing_m=1732, link_failure_ms=3400),
     ],
     "settings": [
         added("cell", technology="nb-iot"),

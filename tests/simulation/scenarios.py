@@ -37,9 +37,7 @@ levels = some_of(
     CE2=some_of(access=some_of(repetitions=one_of(32, 64, 128)), ack_repetitions=one_of(8, 128)),
 )
 
-cells = some_of(
-    model=one_of("standard", "lena-nb", "telenor-oslo", "telia-oslo"),
-    power_dbm=one_of(29, 46),
+of_any_cell = some_of(
     uplink_interference_db=one_of(0, 6),
     max_connected=one_of(1, 2, 5, "unlimited"),
     rejection_wait_s=one_of(1, 7),
@@ -47,25 +45,13 @@ cells = some_of(
     data_plane=one_of("user", "control"),
     access_backoff_doubles=st.booleans(),
     access_attempts_per_level=one_of(1, 3),
-    monitors_every_search_space=st.booleans(),
-    downlink_gap=all_of(
-        threshold_subframes=one_of(32, 128), period_ms=one_of(64, 512), eighths=one_of(1, 4)
-    ),
     carriers=st.integers(1, 3),
-    deployment=one_of("standalone", "guard-band", "in-band"),
     backhaul_ms=one_of(0, 0.5, 300, 3000),
     inactivity_timer_s=one_of(0.1, 0.3, 1, 5),
     paging_cycle_ms=one_of(10, 1280, 10_240),
     access_attempts=one_of(1, 3, 20),
     access_backoff_ms=one_of(0, 1024),
-    scheduling_request=one_of("random_access", "none"),
     block_error_target=one_of(0.001, 0.5),
-    max_downlink_mcs=one_of(0, 7, 13),
-    uplink_tones=subset_of(12, 6, 3, 1),
-    single_tone_khz=one_of(15, 3.75),
-    uplink_delays_ms=subset_of(9, 17, 33, 65),
-    min_control_subframes=one_of(1, 2, 8),
-    books_ahead=st.booleans(),
     grant_margin_bytes=one_of(0, 20),
     status_reports=one_of("last_block", "every_block"),
     scheduler=one_of("round_robin", "most_served_first"),
@@ -75,7 +61,53 @@ cells = some_of(
         all_of(cycle_ms=one_of(256, 2048)),
         some_of(on_ms=one_of(1, 256), inactivity_ms=one_of(0, 20, 1000)),
     ),
+    border_spacing_m=one_of(100, 1732),
+    link_failure_ms=one_of(0, 3400),
+)
+
+of_nb_iot = some_of(
+    model=one_of("standard", "lena-nb", "telenor-oslo", "telia-oslo"),
+    power_dbm=one_of(29, 46),
+    monitors_every_search_space=st.booleans(),
+    downlink_gap=all_of(
+        threshold_subframes=one_of(32, 128), period_ms=one_of(64, 512), eighths=one_of(1, 4)
+    ),
+    deployment=one_of("standalone", "guard-band", "in-band"),
+    scheduling_request=one_of("random_access", "none"),
+    max_downlink_mcs=one_of(0, 7, 13),
+    uplink_tones=subset_of(12, 6, 3, 1),
+    single_tone_khz=one_of(15, 3.75),
+    uplink_delays_ms=subset_of(9, 17, 33, 65),
+    min_control_subframes=one_of(1, 2, 8),
+    books_ahead=st.booleans(),
     levels=levels,
+)
+
+cells = joined(of_any_cell, of_nb_iot)
+
+satellite_cells = joined(
+    cells,
+    all_of(model=one_of("ntn-geo", "ntn-leo"), power_dbm=one_of(36, 46), levels=st.just({})),
+    some_of(position_fix_s=one_of(0, 1), distance_km=one_of(600, 9000)),
+)
+
+lte_m_level = some_of(
+    search_space=search_spaces((1, 1), (1, 4), (2, 3), (8, 8), (16, 24), (32, 256)),
+    max_repetitions=one_of(8, 16, 32, 256, 1024),
+    ack_repetitions=one_of(1, 2, 4),
+    handover_ms=one_of(None, 0, 100),
+    access=some_of(period_ms=one_of(20, 160), preambles=one_of(1, 2, 12)),
+)
+
+lte_m_cells = joined(
+    of_any_cell,
+    all_of(model=st.just("lte-m")),
+    some_of(
+        levels=some_of(CE0=lte_m_level, CE1=lte_m_level),
+        scheduling_request=one_of("pucch", "none"),
+        request_period_ms=one_of(1, 80),
+        connected_drx=st.none(),
+    ),
 )
 
 links = some_of(
@@ -149,6 +181,7 @@ habits = some_of(
     release=one_of("rai", "inactivity_timer"),
     timeout_s=one_of(0.2, 3, 20),
     retries=one_of(1, 2),
+    speed_kmh=one_of(50, 400),
     retry_backoff_s=one_of(0, 10),
 )
 
@@ -178,11 +211,11 @@ def scenarios(most_devices, **network):
     return all_of(seed=seeds, devices=groups(most_devices), traffic=traffics, **network)
 
 
-def on_a_cell(most_devices):
+def on_a_cell(most_devices, cells=cells):
     return scenarios(most_devices, cell=cells)
 
 
-def in_a_crowd():
+def in_a_crowd(cells=cells):
     """20 to 80 devices that wake together, more than the cell admits, and load both directions."""
     flights = st.lists(st.integers(100, 1200), min_size=2, max_size=3)
     group = joined(

@@ -8,7 +8,13 @@ from hypothesis import HealthCheck, given, settings
 from nbsim.radio.cellular.events import RrcState, StateEvent
 from nbsim.simulation.run import simulate
 from tests.simulation.runs import checked_run, events, plan_of
-from tests.simulation.scenarios import in_a_crowd, on_a_cell, on_a_plain_link
+from tests.simulation.scenarios import (
+    in_a_crowd,
+    lte_m_cells,
+    on_a_cell,
+    on_a_plain_link,
+    satellite_cells,
+)
 
 LONG_EXAMPLES = int(os.environ.get("NBSIM_EXAMPLES", 0))
 
@@ -34,6 +40,24 @@ def test_on_a_cell(scenario):
 def test_in_a_crowded_cell(scenario):
     record = checked_run(**scenario)
     assert record.peak_connected == scenario["cell"]["max_connected"] < len(record.connections)
+
+
+@examples(30)
+@given(on_a_cell(3, lte_m_cells))
+def test_on_lte_m(scenario):
+    checked_run(**scenario)
+
+
+@examples(4)
+@given(in_a_crowd(lte_m_cells))
+def test_in_a_crowded_narrowband(scenario):
+    checked_run(**scenario)
+
+
+@examples(25)
+@given(on_a_cell(3, satellite_cells))
+def test_by_satellite(scenario):
+    checked_run(**scenario)
 
 
 @examples(40)

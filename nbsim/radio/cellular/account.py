@@ -42,6 +42,7 @@ _WAITS_IN = {
     RrcState.QUEUED: Wait.QUEUE,
     RrcState.ACCESS: Wait.ACCESS,
     RrcState.REJECTED: Wait.ACCESS,
+    RrcState.CHANGING_CELL: Wait.ACCESS,
     RrcState.IDLE: Wait.ACCESS,  # waiting to be paged
 }
 _PHASES: dict[RrcState, Literal["queued", "access", "connected"]] = {
@@ -49,6 +50,7 @@ _PHASES: dict[RrcState, Literal["queued", "access", "connected"]] = {
     RrcState.ACCESS: "access",
     RrcState.REJECTED: "access",
     RrcState.CONNECTED: "connected",
+    RrcState.CHANGING_CELL: "access",
     RrcState.RELEASING: "connected",
     RrcState.RELEASED: "connected",
 }
@@ -85,6 +87,7 @@ class CellAccount(Account):
         self, cell: CellularSettings, connection: TracedConnection, trace: Sequence[Event]
     ) -> None:
         self._backhaul_us = round(cell.backhaul_ms * US_PER_MS)
+        self._one_way_us = cell.round_trip_ms * US_PER_MS // 2
         self._connection = connection
         self._trace = trace
         self._woke_us, self._slept_us = connection.wake.time_us, connection.sleep.time_us
@@ -107,13 +110,15 @@ class CellAccount(Account):
         return next((start_us for start_us, _ in self._times_in(RrcState.CONNECTED)), None)
 
     def stays(self, sender: Side) -> dict[Packet, Stay]:
-        connection, backhaul_us, stays = self._connection, self._backhaul_us, {}
+        connection, stays = self._connection, {}
+        before_us, after_us = self._backhaul_us, self._one_way_us
+        if sender is Side.CLIENT:
+            before_us, after_us = after_us, before_us
         for event in connection.of(PacketEvent):
             if event.what == "sent" and event.sender is sender:
-                arrived_us = connection.arrived_us.get(event.packet, self._slept_us + backhaul_us)
-                stay = Stay(event.time_us + backhaul_us, arrived_us)
-                if sender is Side.CLIENT:
-                    stay = Stay(event.time_us, arrived_us - backhaul_us)
+                arrived_us = connection.arrived_us.get(event.packet)
+                left_us = self._slept_us if arrived_us is None else arrived_us - after_us
+                stay = Stay(event.time_us + before_us, left_us)
                 lost_us = connection.lost_us.get(event.packet)
                 stays[event.packet] = stay if lost_us is None else stay._replace(left_us=lost_us)
         return stays
@@ -208,6 +213,9 @@ class CellAccount(Account):
 
     def signalling(self) -> Iterator[Rung]:
         yield from self._random_access()
+        for each in self._transmissions:
+            if (each.kind, each.purpose) == ("PUCCH", "access"):
+                yield Rung("radio", Side.CLIENT, ("scheduling request",), each.time_us, each.end_us)
         for event, transmission in self._blocks:
             for sdu in event.ends:
                 if isinstance(sdu, RrcMessage) and not event.failed:
@@ -217,7 +225,7 @@ class CellAccount(Account):
 
     def _random_access(self) -> Iterator[Rung]:
         """That of a connected UE only asks for a grant, and gets one rung."""
-        in_access = self._times_in(RrcState.ACCESS)
+        in_access = self._times_in(RrcState.ACCESS) + self._times_in(RrcState.CHANGING_CELL)
         steps = [
             each
             for each in self._transmissions

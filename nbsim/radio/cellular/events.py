@@ -24,6 +24,7 @@ class RrcState(StrEnum):
     ACCESS = "access"  # random access and RRC set-up
     REJECTED = "rejected"  # the eNB is full, and tells it so
     CONNECTED = "connected"
+    CHANGING_CELL = "changing cell"  # handover or link failure, and then random access
     RELEASING = "releasing"  # the eNB has decided on it, and the UE has yet to hear
     RELEASED = "released"  # the UE finishes what is booked
     IDLE = "idle"  # released in the middle of an exchange; can be paged

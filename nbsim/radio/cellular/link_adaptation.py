@@ -124,6 +124,7 @@ class LinkAdaptation:
         self, cell: CellularSettings, downlink: FormatTable, uplinks: Sequence[FormatTable]
     ) -> None:
         self._cell = cell
+        self.uplink_delays_ms = [each + cell.round_trip_ms for each in cell.uplink_delays_ms]
         self.downlink = downlink
         self.uplinks = {each.channel.budget.tones: each for each in uplinks}
         """By their tones, widest first."""
@@ -137,7 +138,7 @@ class LinkAdaptation:
         if size_bytes not in self._uplink_options:
             granted_bytes = size_bytes + self._cell.grant_margin_bytes
             formats = [each.format_for(granted_bytes) for each in self.uplinks.values()]
-            options = [(each, delay) for each in formats for delay in self._cell.uplink_delays_ms]
+            options = [(each, delay) for each in formats for delay in self.uplink_delays_ms]
             options.sort(key=lambda option: option[0].airtime_ms + option[1])
             self._uplink_options[size_bytes] = options
         return self._uplink_options[size_bytes]
@@ -177,7 +178,7 @@ class Profile:
     power_control_dbm: Callable[[float], float]
     """The power at which it sends on this many tones."""
     cell_search_share: float
-    """The part of the time for which its receiver is on while it looks for the cell."""
+    """The part of the time for which its receiver is on while it looks for a cell."""
 
 
 def bler_at(margin_db: float) -> float:

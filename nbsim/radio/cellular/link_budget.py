@@ -4,7 +4,6 @@ from nbsim.radio.cellular.link_adaptation import LinkBudget, Reception, decibels
 from nbsim.radio.cellular.settings import CellularSettings
 
 _ENB_NOISE_FIGURE_DB = 3  # TR 45.820
-UE_NOISE_FIGURE_DB = 5  # TR 45.820
 _UPLINK_GAP_DB = 4.1  # fitted to the link simulation of Alcaraz et al., at a BLER of 10 %
 _AMPLE_SNR_DB = 14.0  # 6 dB above what the densest uplink block needs
 

@@ -65,8 +65,8 @@ class BufferStatus:
     def take_bsr(self, waiting_bytes: int) -> None:
         self.ungranted_bytes = max(0, waiting_bytes - self._granted_bytes)
 
-    def expect_status_pdu(self) -> None:
-        """Assumption: a UE that has been polled gets a grant without asking."""
+    def expect_report(self) -> None:
+        """After a request on PUCCH. Assumption: a UE that is polled gets this grant unasked."""
         self.ungranted_bytes += STATUS_PDU_BYTES
 
     def grant(self, room_bytes: int) -> None:
@@ -109,8 +109,7 @@ class Mac:
             device, clock, profile, self.harq, cell.connected_drx, self.has_work, self.offer
         )
         self.view = WaitingView(self)
-        self.prefers_downlink = True
-        """The directions take turns."""
+        self._prefers_downlink = True
         self.grants = 0
         self.block_errors = 0
 
@@ -185,6 +184,10 @@ class Mac:
     def has_work(self) -> bool:
         return self.wants_downlink() or self.wants_uplink()
 
+    def has_downlink_turn(self) -> bool:
+        """The directions alternate."""
+        return (self._prefers_downlink or not self.wants_uplink()) and self.wants_downlink()
+
     def downlink_format(self) -> BlockFormat:
         if failed := self.harq.failed_downlink:
             return failed[0].format
@@ -192,14 +195,14 @@ class Mac:
 
     def uplink_options(self) -> UplinkOptions:
         if failed := self.harq.failed_uplink:
-            return [(failed[0].format, delay_ms) for delay_ms in self._timing.uplink_delays_ms]
+            return [(failed[0].format, delay_ms) for delay_ms in self._adaptation.uplink_delays_ms]
         size_bytes = self.buffer_status.ungranted_bytes + _UPLINK_OVERHEAD_BYTES
         return self._adaptation.uplink_options(size_bytes)
 
     def take_grant(self, grant: Grant, overlaps: bool = False) -> None:
         """With `overlaps`, it is for a further HARQ process, beside one that is under way."""
         self.ue.follow(grant, overlaps)
-        self.prefers_downlink = not grant.is_downlink
+        self._prefers_downlink = not grant.is_downlink
         self.grants += 1
         decoded_us = (grant.block_end_ms + self._timing.decoding_ms) * US_PER_MS
         if grant.is_downlink:
@@ -219,7 +222,7 @@ class Mac:
         if self._decodes(grant, block, self._adaptation.downlink):
             if block.polls:
                 self.uplink.owes_status = True
-                self.buffer_status.expect_status_pdu()
+                self.buffer_status.expect_report()
             for sdu in self.downlink.reassemble(block):
                 self._user.deliver(Side.SERVER, sdu)
         self._user.block_ended()
@@ -228,8 +231,9 @@ class Mac:
         self.buffer_status.end_grant(room_bytes)
         if block is None:
             # Filled only now, but with what the UE held when the DCI reached it.
-            self._discard(Side.CLIENT, grant.dci_end_ms * US_PER_MS)
-            block = self.uplink.fill(grant.format, BSR_BYTES, grant.dci_end_ms * US_PER_MS)
+            granted_us = (grant.dci_end_ms + self._timing.round_trip_ms) * US_PER_MS
+            self._discard(Side.CLIENT, granted_us)
+            block = self.uplink.fill(grant.format, BSR_BYTES, granted_us)
         self._discard_now(Side.CLIENT)
         if self._decodes(grant, block, self._adaptation.uplinks[grant.format.tones]):
             self.downlink.owes_status |= block.polls

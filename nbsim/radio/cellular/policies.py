@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
+
 
 class WaitingDevice(Protocol):
     """What a scheduler knows of a device that has something to send or to receive."""

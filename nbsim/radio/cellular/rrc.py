@@ -20,12 +20,15 @@ from nbsim.radio.cellular.mac import GrantQueue, Mac
 from nbsim.radio.cellular.random_access import Prach, RandomAccess
 from nbsim.radio.cellular.rlc import RrcMessage, Sdu
 from nbsim.radio.cellular.settings import CellularSettings
+from nbsim.radio.cellular.ue import Ue
 
 # Assumptions: the middle of the usual sizes of these messages (6.7).
 _SETUP = RrcMessage("RRC Setup", 30)  # Msg4
 _SETUP_COMPLETE = RrcMessage("RRC Setup Complete", 15)  # Msg5
 _REJECT = RrcMessage("RRC Reject", 9)  # Msg4 of a full cell
 _RELEASE = RrcMessage("RRC Release", 6)
+_HANDOVER = RrcMessage("Handover Command", 60), RrcMessage("Handover Complete", 2)
+_RECOVERY = RrcMessage("RRC Re-establishment", 30), RrcMessage("RRC Re-establishment Complete", 2)
 
 
 class Cause(StrEnum):
@@ -38,6 +41,8 @@ class Cause(StrEnum):
     CELL_FULL = "Msg3 finds no place"
     REJECT_RECEIVED = "RRC Reject arrives"
     SETUP_RECEIVED = "RRC Setup arrives"
+    BORDER = "crosses a border"
+    NEW_CELL = "Msg3 arrives in the new cell"
     INACTIVITY = "inactivity timer"
     RAI = "release assistance"
     RELEASE_RECEIVED = "RRC Release arrives"
@@ -56,6 +61,8 @@ TRANSITIONS: dict[tuple[RrcState, Cause], RrcState] = {
     (RrcState.ACCESS, Cause.SETUP_RECEIVED): RrcState.CONNECTED,
     (RrcState.ACCESS, Cause.CELL_FULL): RrcState.REJECTED,
     (RrcState.REJECTED, Cause.REJECT_RECEIVED): RrcState.QUEUED,
+    (RrcState.CONNECTED, Cause.BORDER): RrcState.CHANGING_CELL,
+    (RrcState.CHANGING_CELL, Cause.NEW_CELL): RrcState.CONNECTED,
     (RrcState.CONNECTED, Cause.INACTIVITY): RrcState.RELEASING,
     (RrcState.CONNECTED, Cause.RAI): RrcState.RELEASING,
     (RrcState.RELEASING, Cause.RELEASE_RECEIVED): RrcState.RELEASED,
@@ -65,7 +72,7 @@ TRANSITIONS: dict[tuple[RrcState, Cause], RrcState] = {
     (RrcState.IDLE, Cause.PAGED): RrcState.QUEUED,
     **{(state, Cause.GAVE_UP): RrcState.ASLEEP for state in RrcState if state != RrcState.ASLEEP},
 }
-_RRC_CONNECTED = (RrcState.CONNECTED, RrcState.RELEASING, RrcState.RELEASED)
+_RRC_CONNECTED = (RrcState.CONNECTED, RrcState.CHANGING_CELL, RrcState.RELEASING, RrcState.RELEASED)
 
 
 class _Need(Enum):
@@ -83,12 +90,16 @@ class Serving(NamedTuple):
     prach: Prach
     css: GrantQueue
     uss: GrantQueue
+    pucch: Callable[[Ue], None] | None = None
+    """Sends a scheduling request. Without it, a UE asks by random access."""
+    handover_ms: int | None = None
 
 
 class CellLink:
     """The `Link` of a cell. It stands for RRC at both ends, and for the backhaul to the server.
 
-    `serving_at` is told by how many coverage levels the UE has moved up.
+    `serving_at` is told by how many coverage levels the UE has moved up. A satellite's
+    delay, one way, lies between the device's packets and a UE that keeps the eNB's time.
     """
 
     def __init__(
@@ -110,6 +121,7 @@ class CellLink:
         self._modem = serving.profile.modem
         self._trace = trace
         self._backhaul_us = round(cell.backhaul_ms * US_PER_MS)
+        self._one_way_us = cell.round_trip_ms * US_PER_MS // 2
         self._inactivity_us = microseconds(cell.inactivity_timer_s)
         self._access_rng = streams.stream("access").random
         block_rng = streams.stream("blocks").random
@@ -129,15 +141,24 @@ class CellLink:
         self._inactivity = Timer(clock, self._check_inactivity)
         self._release_delay = Timer(clock, lambda: self._mac.send_down(_RELEASE))
         self._leaving = Timer(clock, self._leave)
+        self._new_cell = Timer(clock, self._start_random_access)
+        self._unheard: set[RrcMessage] = set()
+        self._last_packet_us = clock.now_us
+        self._border = Timer(clock, self._cross_border)
+        if speed_kmh := self._modem.speed_kmh:
+            self._border_period_us = microseconds(3.6 * cell.border_spacing_m / speed_kmh)
+            ahead_us = int(streams.stream("border").random() * self._border_period_us)
+            self._border.set(clock.now_us + ahead_us)
 
     # What the transport asks for.
 
     def open(self, user: LinkUser) -> None:
         self._user = user
-        if search_us := self._cell.synchronisation_ms * US_PER_MS:
-            self.usage.search_us = search_us
+        self.usage.search_us = self._cell.synchronisation_ms * US_PER_MS
+        fix_us = self._cell.fix_ms * US_PER_MS
+        if search_us := fix_us + self.usage.search_us + self._one_way_us:
             self._change_state(Cause.WOKE)
-            self._ue.search_for_cell()
+            self._ue.search_for_cell(fix_us / search_us)
             self._cell_search.set(self._clock.now_us + search_us)
         else:
             self._queue(Cause.WOKE_CAMPED)
@@ -145,23 +166,11 @@ class CellLink:
     def send(self, sender: Side, packet: Packet) -> None:
         if sender is Side.SERVER:
             self._clock.call_at(self._clock.now_us + self._backhaul_us, self._take_downlink, packet)
-            return
-        limit_bytes = self._cell.uplink_buffer_bytes
-        if limit_bytes and self._mac.uplink.buffered_bytes + packet.size_bytes > limit_bytes:
-            self.drop(sender, packet)
-            return
-        self._mac.send_up(packet)
-        if self._state is RrcState.IDLE:
-            self._queue(Cause.UPLINK_DATA)
-        elif self._state in _RRC_CONNECTED and self._mac.needs_scheduling_request:
-            self._request_scheduling()
+        else:
+            self._cross_space(self._take_uplink, packet)
 
     def close(self) -> None:
-        if self._state not in _RRC_CONNECTED:
-            self.abort()
-        elif self._need is _Need.OPEN:
-            self._need = _Need.DRAIN
-            self._release_if_drained()
+        self._cross_space(self._close)
 
     def abort(self) -> None:
         if self._state is not RrcState.ASLEEP:
@@ -176,9 +185,11 @@ class CellLink:
 
     def access_succeeded(self) -> None:
         self._random_access = None
+        if self._state is RrcState.CHANGING_CELL:
+            self._enter_new_cell()
         self._trace_access(succeeded=True)
         self._mac.move_to(self._serving.css)
-        if self._state is not RrcState.ACCESS:  # a scheduling request
+        if self._state is not RrcState.ACCESS:  # a scheduling request, or a new cell
             self._mac.take_bsr()
             self._mac.offer()
         elif self._has_place or self._admission.take_place():
@@ -208,8 +219,9 @@ class CellLink:
         if self._need is _Need.NOTHING:
             return
         if not isinstance(sdu, RrcMessage):
+            self._last_packet_us = self._clock.now_us
             if sender is Side.SERVER:
-                self._user.receive(sender, sdu)
+                self._cross_space(self._user.receive, sender, sdu)
             else:
                 arrives_us = self._clock.now_us + self._backhaul_us
                 self._clock.call_at(arrives_us, self._user.receive, sender, sdu)
@@ -221,6 +233,8 @@ class CellLink:
         elif sdu is _RELEASE:
             self._change_state(Cause.RELEASE_RECEIVED)
             self._stop_radio(self._modem.lingering_ms)  # 5.3.8.3
+        else:
+            self._unheard.discard(sdu)
 
     def drop(self, sender: Side, packet: Packet) -> None:
         if self._need is not _Need.NOTHING:
@@ -310,16 +324,68 @@ class CellLink:
         self._change_state(Cause.SETUP_RECEIVED)
         self._t300.stop()
         self._resolve_contention()
+        self._forward_held()
+        self._mac.take_bsr()  # Msg3 has told the eNB how much the UE wants to send
+
+    def _forward_held(self) -> None:
         for packet in self._held_by_core:
             self._mac.send_down(packet)
         self._held_by_core.clear()
-        self._mac.take_bsr()  # Msg3 has told the eNB how much the UE wants to send
+
+    # Moving. Assumptions: the next cell is like this one, has a place, and gets all buffers.
+
+    def _cross_border(self) -> None:
+        """Outside a connection, a UE just reselects. One crossing is over before the next."""
+        now_us, mac, handover_ms = self._clock.now_us, self._mac, self._serving.handover_ms
+        self._border.set(now_us + self._border_period_us)
+        if self._state is not RrcState.CONNECTED or not self._ue.has_c_rnti or self._unheard:
+            return
+        is_drained = mac.uplink.is_drained and mac.downlink.is_drained
+        if is_drained and now_us - self._last_packet_us > self._inactivity_us:
+            self._release(Cause.INACTIVITY)  # only crossings have kept it connected
+            return
+        self._change_state(Cause.BORDER)
+        self._lose_cell()
+        self._ue.search_for_cell()
+        outage_ms = self._cell.link_failure_ms if handover_ms is None else handover_ms
+        self._new_cell.set(now_us + outage_ms * US_PER_MS)
+
+    def _enter_new_cell(self) -> None:
+        """The messages take their airtime here, whenever they would really pass."""
+        self._change_state(Cause.NEW_CELL)
+        down, up = _RECOVERY if self._serving.handover_ms is None else _HANDOVER
+        self._unheard = {down, up}
+        self._mac.send_down(down)
+        self._mac.send_up(up)
+        self._forward_held()
 
     # Carrying packets.
 
+    def _cross_space(self, action: Callable[..., None], *arguments: object) -> None:
+        if self._one_way_us:
+            self._clock.call_at(self._clock.now_us + self._one_way_us, action, *arguments)
+        else:
+            action(*arguments)
+
+    def _take_uplink(self, packet: Packet) -> None:
+        limit_bytes = self._cell.uplink_buffer_bytes
+        if limit_bytes and self._mac.uplink.buffered_bytes + packet.size_bytes > limit_bytes:
+            self.drop(Side.CLIENT, packet)
+            return
+        self._mac.send_up(packet)
+        if self._state is RrcState.IDLE:
+            self._queue(Cause.UPLINK_DATA)
+        elif self._state in _RRC_CONNECTED and self._mac.needs_scheduling_request:
+            self._request_scheduling()
+
     def _request_scheduling(self) -> None:
-        can_ask = self._cell.scheduling_request == "random_access"
-        if can_ask and self._random_access is None and self._ue.has_c_rnti:
+        if self._cell.scheduling_request == "none" or not self._ue.has_c_rnti:
+            return
+        if self._serving.pucch:
+            self._serving.pucch(self._ue)
+            self._mac.buffer_status.expect_report()
+            self._mac.offer()
+        elif self._random_access is None:
             self._start_random_access()
 
     def _take_downlink(self, packet: Packet) -> None:
@@ -339,9 +405,16 @@ class CellLink:
 
     def _page(self) -> None:
         now_us, cycle_us = self._clock.now_us, self._cell.paging_cycle_ms * US_PER_MS
-        self._paging.set(now_us + -now_us % cycle_us)
+        self._paging.set(now_us + -now_us % cycle_us + 2 * self._one_way_us)
 
     # Letting go.
+
+    def _close(self) -> None:
+        if self._state not in _RRC_CONNECTED:
+            self.abort()
+        elif self._need is _Need.OPEN:
+            self._need = _Need.DRAIN
+            self._release_if_drained()
 
     def _check_inactivity(self) -> None:
         is_busy = self._ue.monitors_from_ms * US_PER_MS > self._clock.now_us
@@ -363,14 +436,17 @@ class CellLink:
         else:
             self._mac.send_down(_RELEASE)
 
-    def _stop_radio(self, lingering_ms: int = 0) -> None:
-        """The UE leaves once what is already booked has passed."""
+    def _lose_cell(self) -> None:
         self._ue.release()
         self._mac.reset()
         self._cancel_random_access()
         to_connect = (self._cell_search, self._paging, self._t300, self._wait_time)
-        for timer in (*to_connect, self._inactivity, self._release_delay):
+        for timer in (*to_connect, self._inactivity, self._release_delay, self._new_cell):
             timer.stop()
+
+    def _stop_radio(self, lingering_ms: int = 0) -> None:
+        """The UE leaves once what is already booked has passed."""
+        self._lose_cell()
         free_us = max(self._clock.now_us, self._ue.busy_until_ms * US_PER_MS)
         self._leaving.set(free_us + lingering_ms * US_PER_MS)
 
@@ -386,6 +462,7 @@ class CellLink:
             self._admission.give_back()
         if self._state is RrcState.ASLEEP:
             self._need = _Need.NOTHING
+            self._border.stop()
             self.usage = self._usage()
             self._user.link_closed()
         elif not self._mac.uplink.is_drained:

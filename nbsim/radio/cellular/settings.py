@@ -155,6 +155,24 @@ class CellularSettings(CellSettings):
     uplink_interference_db: float = Field(ge=0, le=60)
     """How far other cells and systems raise the noise at the base station."""
     levels: CoverageLevels[Any]
+    border_spacing_m: float = Field(ge=100, le=1e8)
+    """How far a device with `speed_kmh` travels from one cell border to the next."""
+    link_failure_ms: int = Field(ge=0, le=600_000)
+    """At a border with no handover: until the device has given up the old cell, and has a new."""
+
+    @property
+    def round_trip_ms(self) -> int:
+        """Through the air. On the ground it is far less than a subframe."""
+        return 0
+
+    @property
+    def fix_ms(self) -> int:
+        """How long a device needs to find its position, before it looks for the cell."""
+        return 0
+
+    @property
+    def ue_noise_figure_db(self) -> float:
+        return 5  # TR 45.820
 
     @model_validator(mode="after")
     def _has_pdcp(self) -> Self:

@@ -1,9 +1,13 @@
 """A 3GPP radio, as the layers above see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, get_args
 
 from nbsim.core.network import Modem
+from nbsim.core.trace import Event, TracedConnection
+from nbsim.radio.account import Account
+from nbsim.radio.cellular.account import CellAccount
 from nbsim.radio.cellular.policy_file import SchedulerChoice
 from nbsim.radio.cellular.settings import CellularSettings, LevelName
 from nbsim.radio.technology import Radio
@@ -14,8 +18,10 @@ class CellularRadio(Radio):
     cell: CellularSettings
     scheduler: SchedulerChoice
 
+    account_type: ClassVar[type[CellAccount]]
     device_keys: ClassVar = frozenset(
-        {"coverage", "release"} | {"sleep", "active_time_s", "edrx_cycle_s", "update_interval_s"}
+        {"coverage", "release", "speed_kmh"}
+        | {"sleep", "active_time_s", "edrx_cycle_s", "update_interval_s"}
     )
     assumption: ClassVar = "Cell: {cell.model}; most devices connected: {cell.max_connected}."
     coverage_classes: ClassVar = get_args(LevelName)
@@ -35,3 +41,6 @@ class CellularRadio(Radio):
         levels = self.cell.levels.named().items()
         level = next((name for name, each in levels if loss_db <= each.max_loss_db), "CE2")
         return replace(modem, coverage=modem.coverage or level, coupling_loss_db=loss_db)
+
+    def account(self, connection: TracedConnection, trace: Sequence[Event]) -> Account:
+        return self.account_type(self.cell, connection, trace)

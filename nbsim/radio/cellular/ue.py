@@ -52,8 +52,10 @@ class Ue:
 
     # Outside a connection.
 
-    def search_for_cell(self) -> None:
-        self._meter.listen(self._next_subframe_ms(), self.profile.cell_search_share)
+    def search_for_cell(self, fix_share: float = 0) -> None:
+        """For that share of the time it finds its position, with a receiver on throughout."""
+        share = fix_share + (1 - fix_share) * self.profile.cell_search_share
+        self._meter.listen(max(self._next_subframe_ms(), self.busy_until_ms), share)
 
     def stop_listening(self) -> None:
         self._meter.stop_listening(self._clock.now_us // US_PER_MS)
@@ -114,16 +116,30 @@ class Ue:
     # In a connection.
 
     def follow(self, grant: Grant, overlaps: bool) -> None:
-        """With `overlaps`, another HARQ process is under way, and may be free again first."""
-        free_ms = grant.end_ms + self._timing.uplink_to_dci_ms
+        """With `overlaps`, another HARQ process is under way, and may be free again first.
+
+        By satellite, the UE has sent its part a round trip before that reaches the eNB.
+        """
+        timing = self._timing
+        self.busy_until_ms = free_ms = grant.end_ms + timing.uplink_to_dci_ms
         self._harq.occupy(free_ms)
-        self.monitors_from_ms = self.busy_until_ms = free_ms
-        if overlaps:
-            switched_ms = grant.end_ms + self._timing.switch_ms
+        self.monitors_from_ms = listens_ms = free_ms
+        if overlaps or timing.round_trip_ms:
+            gap_ms = timing.switch_ms if overlaps else timing.uplink_to_dci_ms
+            switched_ms = grant.end_ms + gap_ms - timing.round_trip_ms
             self.monitors_from_ms = max(self._harq.processes[0].free_ms, switched_ms)
-        self._meter.follow(grant, free_ms)
+            listens_ms = max(self.monitors_from_ms, free_ms - timing.round_trip_ms)
+        self._meter.follow(grant, listens_ms)
         if self._drx:
             self._drx.restart_inactivity_timer(free_ms)
+
+    def send_request(self, start_ms: int, duration_ms: int, tones: float) -> None:
+        """A scheduling request on PUCCH."""
+        self.busy_until_ms = start_ms + duration_ms + self._timing.uplink_to_dci_ms
+        self.monitors_from_ms = self.busy_until_ms
+        self._meter.stop_listening(start_ms)
+        self._meter.send(tones, duration_ms)
+        self._meter.listen(self.busy_until_ms, self.search_space.share)
 
     def await_retransmission(self) -> None:
         """It belongs to the process of the block that failed, which may be the last to be free."""

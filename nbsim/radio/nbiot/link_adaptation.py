@@ -82,7 +82,9 @@ def _npdsch_table(cell: NbIotSettings, category: str, loss_db: float, bler: floa
     channel = Channel(budget, reception, bler, reception.bits_per_element(bler), elements, 1)
     max_index = _NARROW_MAX_INDEX if cell.deployment == "in-band" else 13
     entries = block_table("npdsch", category, min(cell.max_downlink_mcs, max_index))
-    return format_table(channel, entries, _DOWNLINK_REPETITIONS, _OVERHEAD_MS, _KEPT_BITS)
+    return format_table(
+        channel, entries, _DOWNLINK_REPETITIONS, _OVERHEAD_MS + cell.round_trip_ms, _KEPT_BITS
+    )
 
 
 def _npusch_tables(
@@ -101,4 +103,6 @@ def _npusch_tables(
         bits = reception.bits_per_element(bler)
         entries = block_table("npusch", category, 13 if tones > 1 else _NARROW_MAX_INDEX)
         channel = Channel(budget, reception, bler, bits, elements, unit_ms)
-        yield format_table(channel, entries, _UPLINK_REPETITIONS, _OVERHEAD_MS, _KEPT_BITS)
+        yield format_table(
+            channel, entries, _UPLINK_REPETITIONS, _OVERHEAD_MS + cell.round_trip_ms, _KEPT_BITS
+        )

@@ -4,7 +4,6 @@ The manual compares these with published link simulations.
 """
 
 from nbsim.radio.cellular.link_adaptation import LinkBudget, Reception, bler_at, decibels, ratio
-from nbsim.radio.cellular.link_budget import UE_NOISE_FIGURE_DB
 from nbsim.radio.nbiot.settings import NbIotSettings
 
 _USUAL_POWER_DBM = {"standalone": 43, "guard-band": 35, "in-band": 35}  # TR 45.820
@@ -27,7 +26,9 @@ def reference_signal_dbm(cell: NbIotSettings) -> float:
 
 
 def downlink_budget(cell: NbIotSettings, coupling_loss_db: float) -> LinkBudget:
-    return LinkBudget(carrier_power_dbm(cell), coupling_loss_db, 0, UE_NOISE_FIGURE_DB, tones=12)
+    return LinkBudget(
+        carrier_power_dbm(cell), coupling_loss_db, 0, cell.ue_noise_figure_db, tones=12
+    )
 
 
 def downlink_reception(snr_db: float) -> Reception:

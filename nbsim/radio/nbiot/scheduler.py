@@ -8,12 +8,10 @@ from itertools import islice
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
 from nbsim.radio.cellular.mac import Mac
-from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
+from nbsim.radio.cellular.policies import VISITS_PER_ROUND, Scheduler, WaitingDevice
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
 from nbsim.radio.nbiot.settings import Level, NbIotSettings
-
-_VISITS_PER_ROUND = 64  # far more than one search space can serve; bounds the work in overload
 
 
 class EnbScheduler:
@@ -71,7 +69,7 @@ class EnbScheduler:
         self._first = first = index(now_ms)
         usually_monitored = space.monitored_subframes(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
-        for view in self._policy.order(list(islice(waiting, _VISITS_PER_ROUND)), now_ms):
+        for view in self._policy.order(list(islice(waiting, VISITS_PER_ROUND)), now_ms):
             mac = waiting[view]
             from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.search_space.dci_subframes
             if from_ms >= too_late_ms and subframes >= too_long:
@@ -94,16 +92,15 @@ class EnbScheduler:
 
     def _useful_from_ms(self) -> int:
         """Before this, every UE or the whole downlink is busy."""
-        downlink, macs = self._downlink, islice(self._waiting.values(), _VISITS_PER_ROUND)
+        downlink, macs = self._downlink, islice(self._waiting.values(), VISITS_PER_ROUND)
         from_ms = max(min([mac.ue.monitors_from_ms for mac in macs]), self._round_ms)
         return downlink.time_ms(downlink.next_free(downlink.index(from_ms)))
 
     def _serve(self, mac: Mac, npdcch: range) -> bool:
         """Gives a UE a grant, if it still waits and its block fits."""
-        ue, wants_uplink = mac.ue, mac.wants_uplink()
-        is_downlink = (mac.prefers_downlink or not wants_uplink) and mac.wants_downlink()
+        ue, is_downlink = mac.ue, mac.has_downlink_turn()
         is_reachable = ue.has_c_rnti and ue.next_preamble_ms > self._round_ms
-        if not (is_reachable and (is_downlink or wants_uplink)):
+        if not (is_reachable and (is_downlink or mac.wants_uplink())):
             del self._waiting[mac.view]
             return False
         grant = self._fit(mac, is_downlink, npdcch, None)
@@ -163,8 +160,9 @@ class EnbScheduler:
         assert first.npusch is not None
         timing = self._carrier.timing
         receives_until_ms = second.block_end_ms if second.is_downlink else second.dci_end_ms
+        sends_ms = first.npusch.spans_ms[0][0] - timing.round_trip_ms
         return (
-            second.dci_end_ms + timing.second_dci_lead_ms <= first.block_start_ms
+            second.dci_end_ms + timing.second_dci_lead_ms <= min(first.block_start_ms, sends_ms)
             and second.block_start_ms >= first.block_end_ms
-            and receives_until_ms + timing.switch_ms <= first.npusch.spans_ms[0][0]
+            and receives_until_ms + timing.switch_ms <= sends_ms
         )

@@ -6,10 +6,10 @@ from typing import ClassVar, Literal
 
 from nbsim.core.clock import Clock
 from nbsim.core.network import Network
-from nbsim.core.trace import Event, Trace, TracedConnection
-from nbsim.radio.account import Account
+from nbsim.core.trace import Trace
 from nbsim.radio.cellular.policy_file import scheduler_factory
 from nbsim.radio.cellular.technology import CellularRadio
+from nbsim.radio.nbiot.account import NbIotAccount
 from nbsim.radio.nbiot.cell import NbIotCell
 from nbsim.radio.nbiot.link_budget import reference_signal_dbm
 from nbsim.radio.nbiot.settings import NbIotSettings
@@ -23,8 +23,9 @@ class NbIot(CellularRadio):
     cell: NbIotSettings
     name: Literal["nb-iot"] = "nb-iot"
 
-    title: ClassVar = "NB-IoT"
-    settings: ClassVar = NbIotSettings
+    title: ClassVar[str] = "NB-IoT"
+    settings: ClassVar[type[NbIotSettings]] = NbIotSettings
+    account_type: ClassVar[type[NbIotAccount]] = NbIotAccount
     base_model: ClassVar = "standard"
     device_keys: ClassVar = CellularRadio.device_keys | {"category", "harq_processes"}
     checked: ClassVar = (
@@ -43,11 +44,6 @@ class NbIot(CellularRadio):
         from nbsim.radio.nbiot.checks import check_cell
 
         return check_cell(self.cell, run)
-
-    def account(self, connection: TracedConnection, trace: Sequence[Event]) -> Account:
-        from nbsim.radio.nbiot.account import NbIotAccount
-
-        return NbIotAccount(self.cell, connection, trace)
 
     def tuning(self, signals: Sequence[Signal]) -> Tuning:
         return NbIotTuning(self.cell, signals)

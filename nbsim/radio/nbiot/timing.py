@@ -27,7 +27,13 @@ _HARQ_ACK_DELAYS_AT_3_75_KHZ_MS = (13, 21)  # 16.4.2
 
 
 def timing_of(cell: NbIotSettings) -> Timing:
-    timing = replace(STANDARD, uplink_delays_ms=cell.uplink_delays_ms)
-    if cell.single_tone_khz == 3.75:
-        return replace(timing, harq_ack_delays_ms=_HARQ_ACK_DELAYS_AT_3_75_KHZ_MS)
-    return timing
+    trip_ms, is_narrow = cell.round_trip_ms, cell.single_tone_khz == 3.75
+    ack_delays_ms = _HARQ_ACK_DELAYS_AT_3_75_KHZ_MS if is_narrow else STANDARD.harq_ack_delays_ms
+    return replace(
+        STANDARD,
+        harq_ack_delays_ms=tuple(each + trip_ms for each in ack_delays_ms),
+        uplink_delays_ms=tuple(each + trip_ms for each in cell.uplink_delays_ms),
+        msg3_delays_ms=tuple(each + trip_ms for each in STANDARD.msg3_delays_ms),
+        preamble_retry_ms=STANDARD.preamble_retry_ms + trip_ms,
+        round_trip_ms=trip_ms,
+    )

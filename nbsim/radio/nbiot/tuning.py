@@ -9,9 +9,10 @@ from itertools import pairwise
 from statistics import median
 from typing import Any
 
+from nbsim.radio.cellular.tuning import CellTuning, choice
 from nbsim.radio.nbiot.link_budget import reference_signal_dbm
 from nbsim.radio.nbiot.settings import Level, NbIotSettings
-from nbsim.radio.tuning import Amount, Choice, Keys, Signal
+from nbsim.radio.tuning import Choice, Keys, Signal
 
 _G = "search space period over length"
 _SPACES = [(2**n, int(2**n * g)) for n in range(12) for g in (1.5, 2, 4, 8, 16, 32, 48, 64)]
@@ -21,42 +22,37 @@ _EARLY_THRESHOLDS_DBM = {"CE0": -98, "CE1": -112}
 _TONES = ((12, 6, 3, 1), (3, 1), (1,))
 
 
-class NbIotTuning:
+class NbIotTuning(CellTuning):
     def __init__(self, cell: NbIotSettings, signals: Sequence[Signal]) -> None:
         self._cell, self._signals = cell, signals
         self._stated = [(level, loss_db) for level, loss_db, _ in signals if level and loss_db]
         # A stride of 10.24 s leaves a device at the same place in every period.
-        self.amounts = [
-            Amount("synchronisation_ms", cell.synchronisation_ms, 1000, (0, 60_000), 10, 10_240),
-            Amount("backhaul_ms", cell.backhaul_ms, 150, (5, 5000), 5, 320, anchor=100),
-            Amount("release_delay_ms", cell.release_delay_ms, 500, (0, 20_000), 10, 10_240),
-            Amount("inactivity_timer_s", cell.inactivity_timer_s, 3, (1, 600), 1, 10.24),
-        ]
+        super().__init__(cell)
         space, deployments = cell.levels.CE0.search_space, ("standalone", "guard-band", "in-band")
         self.choices = [
-            _choice(_G, (2, 4, 8, 16, 32), max(2, round(space.period_ms / space.subframes)), 1),
-            *(choice for each in cell.levels.named().items() for choice in self._of_level(*each)),
-            _choice("uplink_tones", _TONES, cell.uplink_tones, 2, (1,)),
-            _choice("uplink_interference_db", range(0, 31, 3), cell.uplink_interference_db, 3, 9),
+            choice(_G, (2, 4, 8, 16, 32), max(2, round(space.period_ms / space.subframes)), 1),
+            *(one for each in cell.levels.named().items() for one in self._of_level(*each)),
+            choice("uplink_tones", _TONES, cell.uplink_tones, 2, (1,)),
+            choice("uplink_interference_db", range(0, 31, 3), cell.uplink_interference_db, 3, 9),
             Choice("deployment", deployments, cell.deployment, 1),
-            _choice("max_downlink_mcs", (1, 2, 4, 7, 13), cell.max_downlink_mcs, 0.7),
+            choice("max_downlink_mcs", (1, 2, 4, 7, 13), cell.max_downlink_mcs, 0.7),
         ]
 
     def _of_level(self, name: str, level: Level) -> Iterator[Choice]:
         key, space, access = f"levels.{name}", level.search_space, level.access
         slow_ms = _SLOW_PERIODS_MS[name]
-        yield _choice(f"{key}.search_space.period_ms", _PERIODS_MS, space.period_ms, 5, slow_ms)
-        yield _choice(f"{key}.access.period_ms", (320, 640, 1280, 2560), access.period_ms, 1)
+        yield choice(f"{key}.search_space.period_ms", _PERIODS_MS, space.period_ms, 5, slow_ms)
+        yield choice(f"{key}.access.period_ms", (320, 640, 1280, 2560), access.period_ms, 1)
         if name == "CE2":
-            yield _choice(f"{key}.access.repetitions", (16, 32, 64, 128), access.repetitions, 1)
+            yield choice(f"{key}.access.repetitions", (16, 32, 64, 128), access.repetitions, 1)
         elif not self._stated and (edges_db := self._edges_db()):
             early_db = reference_signal_dbm(self._cell) - _EARLY_THRESHOLDS_DBM[name]
             start_db = min([*edges_db, level.max_loss_db], key=lambda each: abs(each - early_db))
-            yield _choice(f"{key}.max_loss_db", edges_db, level.max_loss_db, 2, start_db)
+            yield choice(f"{key}.max_loss_db", edges_db, level.max_loss_db, 2, start_db)
         has_no_signal = any((at or "CE0") == name and not db for at, db, _ in self._signals)
         if has_no_signal and name not in dict(self._stated):
             losses_db = [max(0, level.assumed_loss_db - less_db) for less_db in (5, 10, 15, 25)]
-            yield _choice(f"{key}.assumed_loss_db", losses_db, level.assumed_loss_db, 4)
+            yield choice(f"{key}.assumed_loss_db", losses_db, level.assumed_loss_db, 4)
 
     def _edges_db(self) -> list[int]:
         """Where a level might end: between the measured signals, and at least 4 dB apart."""
@@ -110,13 +106,3 @@ class NbIotTuning:
         if name == "CE2" or mistakes(level.max_loss_db) <= fewest:
             return level.max_loss_db
         return round(median(each for each in edges_db if mistakes(each) == fewest))
-
-    def bears_on(self, key: str, coverage: str | None) -> bool:
-        is_own = not key.startswith("levels.") or key.startswith(f"levels.{coverage}.")
-        return is_own and not key.endswith("_loss_db")
-
-
-def _choice(
-    key: str, values: Sequence[Any], usual: Any, spread: float, start: Any = None
-) -> Choice:
-    return Choice(key, tuple(sorted({*values, usual})), usual, spread, start)

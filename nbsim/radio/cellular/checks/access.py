@@ -43,10 +43,24 @@ def _timer_problems(evidence: Evidence, connection: TracedConnection) -> Iterato
     for event, following in pairwise(connection.of(StateEvent)):
         if event.state is RrcState.ACCESS:
             t300_due_us = event.time_us + (cell.t300_s or math.inf) * US_PER_S
-        if following.state is RrcState.CONNECTED and following.time_us > t300_due_us:
+        if event.state is RrcState.CHANGING_CELL:
+            yield from _crossing_problems(evidence, connection, event, following)
+        elif following.state is RrcState.CONNECTED and following.time_us > t300_due_us:
             yield following.time_us, "connects after T300 has run out"
         waited_s = (following.time_us - event.time_us) / US_PER_S
         is_back = last is RrcState.REJECTED and following.state is RrcState.ACCESS
         if is_back and not math.isclose(waited_s, cell.rejection_wait_s or 0, abs_tol=1e-6):
             yield following.time_us, f"comes back {waited_s:g} s after its rejection"
         last = event.state
+
+
+def _crossing_problems(
+    evidence: Evidence, connection: TracedConnection, left: StateEvent, back: StateEvent
+) -> Iterator[tuple[int, str]]:
+    """From a border, a UE has nothing booked but a random access, and that after the outage."""
+    booked = connection.events[connection.events.index(left) : connection.events.index(back)]
+    for each in (each for each in booked if isinstance(each, Transmission)):
+        handover_ms = getattr(evidence.level(each), "handover_ms", None)
+        outage_ms = evidence.cell.link_failure_ms if handover_ms is None else handover_ms
+        if each.purpose == "data" or each.time_us < left.time_us + outage_ms * US_PER_MS:
+            yield each.time_us, "is on the air before it has found the new cell"

@@ -17,12 +17,16 @@ _NEXT_STATES = {  # beside these, a device may give up and sleep at any time
     RrcState.QUEUED: {RrcState.ACCESS},
     RrcState.ACCESS: {RrcState.CONNECTED, RrcState.REJECTED},
     RrcState.REJECTED: {RrcState.QUEUED},
-    RrcState.CONNECTED: {RrcState.RELEASING},
+    RrcState.CONNECTED: {RrcState.CHANGING_CELL, RrcState.RELEASING},
+    RrcState.CHANGING_CELL: {RrcState.CONNECTED},
     RrcState.RELEASING: {RrcState.RELEASED},
     RrcState.RELEASED: {RrcState.IDLE},
     RrcState.IDLE: {RrcState.QUEUED},
 }
-_HOLDS_A_PLACE = (RrcState.ACCESS, RrcState.CONNECTED, RrcState.RELEASING, RrcState.RELEASED)
+_HOLDS_A_PLACE = (
+    *(RrcState.ACCESS, RrcState.CONNECTED, RrcState.CHANGING_CELL),
+    *(RrcState.RELEASING, RrcState.RELEASED),
+)
 
 
 def check_admission(evidence: Evidence) -> Iterator[Violation]:

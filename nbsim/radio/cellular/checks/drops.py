@@ -24,7 +24,7 @@ def check_drops(evidence: Evidence) -> Iterator[Violation]:
 def _has_cause(evidence: Evidence, connection: TracedConnection, loss: PacketEvent) -> bool:
     cell, is_uplink = evidence.cell, loss.sender is Side.CLIENT
     waited_us = loss.time_us - connection.sent_us[loss.packet]
-    waited_us -= 0 if is_uplink else round(cell.backhaul_ms * US_PER_MS)
+    waited_us -= round((cell.round_trip_ms / 2 if is_uplink else cell.backhaul_ms) * US_PER_MS)
     if waited_us:
         return waited_us >= (cell.discard_timer_ms or math.inf) * US_PER_MS
     ahead: set[Packet] = set()

@@ -44,10 +44,13 @@ def _carriage_problems(
                 spare_bytes[event.sender] = max(0, spare_bytes[event.sender])
                 yield event.time_us, f"{name} arrives before decoded blocks have carried all of it"
                 continue
-            crossed_us = event.time_us - block.time_us
-            if event.sender is Side.SERVER:
-                granted_us = min(each.time_us for each in evidence.grants[block.grant])
-                crossed_us = granted_us - connection.sent_us.get(packet, 0)
+            granted_us = min(each.time_us for each in evidence.grants[block.grant])
+            crossed_us = granted_us - connection.sent_us.get(packet, 0)
+            flown_us = event.time_us - block.time_us
+            if event.sender is Side.CLIENT:
+                crossed_us, flown_us = flown_us, block.time_us - connection.sent_us.get(packet, 0)
+            if 2 * flown_us < evidence.cell.round_trip_ms * US_PER_MS:
+                yield event.time_us, f"{name} is quicker than light"
             if crossed_us < backhaul_us:
                 yield event.time_us, f"{name} spends less than {backhaul_us} us in the backhaul"
 
@@ -58,40 +61,49 @@ class _Buffers:
 
     packets: dict[Side, dict[Packet, int]] = field(default_factory=lambda: {s: {} for s in Side})
     """Each with the time at which it was sent."""
-    owing_status: set[Side] = field(default_factory=set)
+    owing_status: dict[Side, int] = field(default_factory=dict)
+    """Each with the last grant whose block was filled before the poll."""
+    last_grant: int = -1
     failed_blocks: Counter[Side] = field(default_factory=Counter)
-    is_setting_up: bool = False
+    unanswered: int = 0
+    """RRC procedures of which the UE's Complete has yet to arrive."""
 
     def take(self, event: Event) -> None:
         if isinstance(event, StateEvent) and event.state is RrcState.ACCESS:
-            self.is_setting_up = True
+            self.unanswered = self.unanswered or 1
+        elif isinstance(event, StateEvent) and event.state is RrcState.CHANGING_CELL:
+            self.unanswered += 1
         elif isinstance(event, PacketEvent) and event.what == "sent":
             self.packets[event.sender][event.packet] = event.time_us
         elif isinstance(event, PacketEvent):
             self.packets[event.sender].pop(event.packet, None)
         elif isinstance(event, BlockEvent):
             self._take_block(event)
+        elif isinstance(event, Transmission):
+            self.last_grant = event.grant
 
     def is_loaded(self, side: Side) -> bool:
         return bool(self.packets[side]) or self.has_own_business(side)
 
     def has_own_business(self, side: Side) -> bool:
         """Whether RRC, RLC or HARQ have something to send."""
-        return self.is_setting_up or side in self.owing_status or self.failed_blocks[side] > 0
+        return self.unanswered > 0 or side in self.owing_status or self.failed_blocks[side] > 0
 
     def _take_block(self, block: BlockEvent) -> None:
         self.failed_blocks[block.sender] += block.failed - (block.attempt > 1)
-        if block.has_status and block.attempt == 1:
-            self.owing_status.discard(block.sender)
+        is_fresh = block.attempt == 1 and block.grant > self.owing_status.get(block.sender, -1)
+        if block.has_status and is_fresh:
+            self.owing_status.pop(block.sender, None)
         if block.failed:
             return
         if block.polls:
-            self.owing_status.add(block.sender.peer)
+            is_uplink = block.sender is Side.CLIENT
+            self.owing_status[block.sender.peer] = self.last_grant if is_uplink else -1
         for sdu in block.ends:
             if isinstance(sdu, Packet):
                 self.packets[block.sender].pop(sdu, None)
-            elif sdu.name == "RRC Setup Complete":
-                self.is_setting_up = False
+            elif sdu.name.endswith("Complete"):
+                self.unanswered -= 1
 
 
 def check_uplink_grants(evidence: Evidence) -> Iterator[Violation]:
@@ -104,9 +116,9 @@ def check_uplink_grants(evidence: Evidence) -> Iterator[Violation]:
                 has_reason = buffers.is_loaded(Side.CLIENT)
             elif isinstance(event, BlockEvent):
                 has_reason |= buffers.has_own_business(Side.CLIENT)
-            elif isinstance(event, Transmission) and event.kind == "PUSCH":
+            elif isinstance(event, Transmission) and event.kind in ("PUSCH", "PUCCH"):
                 has_reason |= event.purpose == "access"
-                if not has_reason:
+                if event.block and not has_reason:
                     yield blame("grant", event, "is granted with no scheduling request or BSR")
 
 

@@ -5,6 +5,7 @@ Delays count from the last subframe of the earlier transmission, as in TS 36.213
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from nbsim.radio.cellular.checks.air import overlaps, responses
@@ -135,7 +136,7 @@ def _uplink_problem(cell: NbIotSettings, earlier: Transmission, burst: Transmiss
         delays_ms = _ACK_DELAYS_MS[cell.single_tone_khz]
     elif burst.purpose == "access":
         delays_ms = _MSG3_DELAYS_MS
-    last_ms = earlier.end_ms - 1
+    last_ms = earlier.end_ms - 1 + cell.round_trip_ms  # K_offset
     due_ms = max((last_ms + d for d in delays_ms if last_ms + d <= burst.start_ms), default=None)
     if due_ms is not None and _is_postponed(cell, burst, due_ms):
         return None
@@ -172,11 +173,20 @@ def _window_ms(evidence: CellEvidence[NbIotSettings], preamble: Transmission) ->
 def check_half_duplex(evidence: CellEvidence[NbIotSettings]) -> Iterator[Violation]:
     """No UE sends and receives at once, or follows more grants than it has HARQ processes."""
     for device, transmissions in evidence.on_air.items():
-        yield from overlaps(transmissions)
-        yield from _early_dcis(transmissions, evidence.modems[device].harq_processes)
+        seen = [_at_device(each, evidence.cell.round_trip_ms) for each in transmissions]
+        yield from overlaps(sorted(seen, key=lambda each: each.start_ms))
+        processes = evidence.modems[device].harq_processes
+        yield from _early_dcis(transmissions, processes, evidence.cell.round_trip_ms)
 
 
-def _early_dcis(transmissions: list[Transmission], processes: int) -> Iterator[Violation]:
+def _at_device(each: Transmission, round_trip_ms: int) -> Transmission:
+    early_ms = 0 if each.is_downlink else round_trip_ms
+    return replace(each, spans_ms=((each.start_ms - early_ms, each.end_ms - early_ms),))
+
+
+def _early_dcis(
+    transmissions: list[Transmission], processes: int, round_trip_ms: int
+) -> Iterator[Violation]:
     grants: dict[int, list[Transmission]] = defaultdict(list)
     for each in transmissions:
         grants[each.grant].append(each)
@@ -191,7 +201,7 @@ def _early_dcis(transmissions: list[Transmission], processes: int) -> Iterator[V
         if len(busy) >= processes:
             free_ms = min(_free_ms(each[-1]) for each in busy)
             yield blame("gap", first, f"comes while no HARQ process is free, before {free_ms} ms")
-        elif busy and _is_deaf(busy[0], first):
+        elif busy and _is_deaf([_at_device(each, round_trip_ms) for each in busy[0]], first):
             yield blame("gap", first, "ends less than 2 ms before the other process's block")
         busy = [*busy, grant][-processes:]
 
