@@ -26,4 +26,4 @@ def test_a_refitted_cell_runs_and_a_handshake_on_it_is_far_outside(experiment, t
     assert experiment("fit_cells", "--out", tmp_path)[0] == 0
     for cell in (str(tmp_path / "vodacom-huawei.yaml"), "telia-oslo"):
         [point] = nbsim.run({"sizes": "recorded", "cell.model": cell}, jobs=1).points
-        assert any("far outside that range. Fits that were" in note for note in point["notes"])
+        assert any("fits that were about as good give" in note for note in point["notes"])

@@ -31,6 +31,7 @@ DRAWS = {
 """A module's figures that are fitted, with the parts of the energy that grow with each."""
 FIGURES = [*MEASURES, *(part for parts in DRAWS.values() for part in parts)]
 
+LARGE_BYTES = 20_000  # so many blocks that one connection is like any other
 _CYCLES_APART = 10_000  # so many that each connection has the cell to itself
 
 

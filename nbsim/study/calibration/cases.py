@@ -6,7 +6,15 @@ from typing import Any
 
 from nbsim.radio.tuning import Amount, Choice, Keys, Signal
 from nbsim.simulation.plan import Plan
-from nbsim.study.calibration.bench import DRAWS, modem_of, scaled, typical, with_cell, with_devices
+from nbsim.study.calibration.bench import (
+    DRAWS,
+    LARGE_BYTES,
+    modem_of,
+    scaled,
+    typical,
+    with_cell,
+    with_devices,
+)
 
 Values = dict[str, Any]
 """By the key of each setting. A module's draw is a factor, under `MODULE:draw`."""
@@ -14,7 +22,6 @@ Values = dict[str, Any]
 _DRAW_SPREADS = {"sending": 0.15, "receiving_mw": 0.15, "waiting_mw": 0.5}  # assumptions
 _SEARCHED_BYTES = 25_000  # for one connection of each case. Beyond it, a case gets fewer.
 _CONNECTION_BYTES = 1000  # what a connection costs to simulate, beside its payload
-_LARGE_BYTES = 20_000  # so many blocks that one connection is like any other
 
 
 class Cases:
@@ -60,7 +67,7 @@ class Cases:
                 plan = self.on_cell(with_devices(plan, rsrp_dbm=None, **signal), own)
                 size_bytes = sum(step.size_bytes for step in group.exchange.steps)
                 is_cheap = len(self.plans) * (size_bytes + _CONNECTION_BYTES) < _SEARCHED_BYTES
-                connections = 5 if is_cheap else 3 if size_bytes < _LARGE_BYTES else 1
+                connections = 5 if is_cheap else 3 if size_bytes < LARGE_BYTES else 1
                 self._figures[identity] = typical(plan, effort * connections, 100 * case + effort)
             found[case] = self._figures[identity]
         return found

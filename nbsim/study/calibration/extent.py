@@ -13,13 +13,13 @@ from pydantic import Field
 from nbsim.config.models import model_values
 from nbsim.config.settings import Settings, validate
 from nbsim.core.steps import Side
-from nbsim.radio.technologies import RADIOS
 from nbsim.radio.tuning import Keys
 from nbsim.simulation.plan import GroupPlan, Plan
-from nbsim.study.calibration.bench import alone, cell_of, modem_of, typical, with_cell
+from nbsim.study.calibration.bench import LARGE_BYTES, alone, cell_of, modem_of, typical, with_cell
 
 # Assumptions: where "far outside" begins. A few hundred bytes are a few blocks on any cell.
 _FAR_FACTOR, _FEW_BYTES, _FAR_DB = 3, 200, 10
+_AMPLE_DBM = -90  # a stronger signal changes little
 _WORDS = {
     "uplink_bytes": "{} bytes up",
     "downlink_bytes": "{} bytes down",
@@ -50,12 +50,11 @@ def extent_of(plan: Plan) -> dict[str, int]:
     exchange = plan.groups[0].exchange
     senders = [step.sender for step in exchange.steps if step.size_bytes]
     turns = sum(pair == (Side.CLIENT, Side.SERVER) for pair in pairwise(senders))
-    reference_dbm = RADIOS[plan.network.name].reference_dbm(cell_of(plan))
     return {
         "uplink_bytes": sum(s.size_bytes for s in exchange.steps if s.sender is Side.CLIENT),
         "downlink_bytes": sum(s.size_bytes for s in exchange.steps if s.sender is Side.SERVER),
         "round_trips": turns + (exchange.transport == "tcp"),
-        "rsrp_dbm": round(reference_dbm - (modem_of(plan).coupling_loss_db or 0)),
+        "rsrp_dbm": round(plan.network.rsrp_dbm(modem_of(plan)) or 0),
     }
 
 
@@ -94,9 +93,10 @@ def _distances(extent: dict[str, int], fitted: FittedTo) -> dict[str, float]:
     ratios = {
         "uplink_bytes": extent["uplink_bytes"] / max(fitted.uplink_bytes[1], _FEW_BYTES),
         "downlink_bytes": extent["downlink_bytes"] / max(fitted.downlink_bytes[1], _FEW_BYTES),
+        # From none to one is far, and so is twice as many.
         "round_trips": 2 * extent["round_trips"] / (fitted.round_trips[1] + 0.25),
     }
-    beyond_db = max(weakest_dbm - rsrp_dbm, min(rsrp_dbm, -90) - strongest_dbm)
+    beyond_db = max(weakest_dbm - rsrp_dbm, min(rsrp_dbm, _AMPLE_DBM) - strongest_dbm)
     distances = {name: math.log(ratio or 1, _FAR_FACTOR) for name, ratio in ratios.items()}
     return distances | {"rsrp_dbm": beyond_db / _FAR_DB}
 
@@ -107,13 +107,12 @@ def _note(name: str, fitted: FittedTo, plan: Plan) -> str:
     ranges = (" to ".join(f"{end:,}" for end in dict.fromkeys(getattr(fitted, key))) for key in far)
     then = ", ".join(_WORDS[key].format(span) for key, span in zip(far, ranges, strict=True))
     now = ", ".join(_WORDS[key].format(f"{extent[key]:,}") for key in far)
-    note = f"{name} was fitted to {then}. With {now}, this is far outside that range."
-    if fitted.other_fits:
-        measure = "handshake_s" if plan.groups[0].exchange.handshake_steps else "exchange_s"
-        times_s = [typical(with_cell(plan, keys), 5)[measure] for keys in ({}, *fitted.other_fits)]
-        least, most = (
-            f"{s:.3g} s" if s < math.inf else "no end" for s in (min(times_s), max(times_s))
-        )
-        what = "handshake" if measure == "handshake_s" else "exchange"
-        note += f" Fits that were about as good give {least} to {most} for that {what} alone."
-    return note
+    note = f"{name} was fitted to {then}. This run goes far outside that range, to {now}."
+    if not fitted.other_fits:
+        return note
+    what = "handshake" if plan.groups[0].exchange.handshake_steps else "exchange"
+    connections = 5 if extent["uplink_bytes"] + extent["downlink_bytes"] < LARGE_BYTES else 1
+    cells = (with_cell(plan, keys) for keys in ({}, *fitted.other_fits))
+    least_s, *_, most_s = sorted(typical(each, connections)[f"{what}_s"] for each in cells)
+    span = " to ".join(f"{s:,.1f} s" if s < math.inf else "no end" for s in (least_s, most_s))
+    return f"{note} There, fits that were about as good give {span} for a lone {what}."

@@ -67,7 +67,7 @@ def read_measurements(
 @cache
 def _meaning(heading: str) -> str | None:
     """A key that has a unit may leave out its section, as in `RSRP (dBm)`."""
-    names = {letters(name): name for name in (*MEASURES, "case")}
+    names = {letters(name): name for name in (*MEASURES, "case")} | {"rsrp": "devices.rsrp_dbm"}
     for section in ("devices", *GROUP_SECTIONS):
         kind = shape_at([section]).section
         for key in kind.model_fields if kind else ():

@@ -87,12 +87,19 @@ def test_the_written_files_predict_a_larger_exchange(document, folder):
     [
         ({}, None),
         ({"devices.rsrp_dbm": -60}, None),
-        ({"devices.rsrp_dbm": -110}, "fitted to an RSRP of -90 dBm. With an RSRP of -110 dBm"),
-        ({"handshake.protocol": "dtls1.3"}, "round trips, this is far outside that range. Fits"),
+        ({"devices": {"count": 3, "placement": {"radius_m": 100}}}, None),
+        (
+            {"devices.rsrp_dbm": -110},
+            "of -90 dBm. This run goes far outside that range, to an RSRP",
+        ),
+        (
+            {"handshake.protocol": "dtls1.3"},
+            "round trips. There, fits that were about as good give",
+        ),
     ],
 )
 def test_a_run_far_outside_the_rows_says_so(document, keys, words):
-    scenario = SCENARIO | {"cell.model": document["files"][0]} | keys
+    scenario = nbsim.load_scenario(SCENARIO | {"cell.model": document["files"][0]}, keys)
     notes = [note for note in nbsim.run(scenario, jobs=1).points[0]["notes"] if "outside" in note]
     assert len(notes) == bool(words)
     assert all(words in note for note in notes)
