@@ -34,6 +34,7 @@ def command(flags: Flags, measurements: Path, keep_module: bool) -> None:
     if flags.as_json:
         write_json(sys.stdout, scenario.name, files=[*map(str, paths)], **report.document(fit))
         return
+    print_lines([report.summary(fit), ""])
     print_tables(report.tables(fit))
     print_lines(report.notes(fit))
     if paths:

@@ -6,7 +6,7 @@ from statistics import median
 from nbsim.report.table import Table
 from nbsim.report.words import NOTHING, as_typed, counted, number, short_key, sizes_sentence
 from nbsim.study.calibration.calibration import Calibration
-from nbsim.study.calibration.doubt import PINNED, UNSEEN
+from nbsim.study.calibration.doubt import PINNED, UNSEEN, shown
 from nbsim.study.manifest import Json
 
 _MOST_ROWS_SHOWN = 60
@@ -62,10 +62,10 @@ def summary(fit: Calibration) -> str:
     errors = median_errors(fit).items()
     if not fit.held_out:
         return "One case was fitted, so there is none left to check the fit against."
-    parts = (f"{name} {_percent(unseen)} ({_percent(seen)})" for name, (seen, unseen) in errors)
-    return (
-        f"Median error on unseen rows (on all {len(fit.rows):,}, once fitted): {', '.join(parts)}."
+    parts = (
+        f"{name} {_percent(new)} unseen, {_percent(seen)} fitted" for name, (seen, new) in errors
     )
+    return f"Median error of {len(fit.rows):,} rows: {'; '.join(parts)}."
 
 
 def tables(fit: Calibration) -> list[Table]:
@@ -90,7 +90,7 @@ def tables(fit: Calibration) -> list[Table]:
     if len(fit.rows) > _MOST_ROWS_SHOWN:
         notes.append(f"--json has all {counted(len(fit.rows), 'row')}.")
     settings = [
-        [each.key, each.in_words(), as_typed(each.usual), as_typed(each.fitted)]
+        [each.key, each.in_words(), shown(each.usual), shown(each.fitted)]
         for each in fit.findings
         if each.fitted != each.usual
     ]
@@ -101,7 +101,7 @@ def tables(fit: Calibration) -> list[Table]:
 
 
 def notes(fit: Calibration) -> list[str]:
-    lines = [summary(fit)]
+    lines = []
     if poor := [name for name, (_, unseen) in median_errors(fit).items() if unseen > _POOR]:
         lines.append(f"The other rows predict {' and '.join(poor)} poorly. Measure more like them.")
     for verdict in (PINNED, UNSEEN):

@@ -35,8 +35,12 @@ class Finding(NamedTuple):
     verdict: str
 
     def in_words(self) -> str:
-        ends = (list(end) if isinstance(end, tuple) else end for end in (self.least, self.most))
-        return self.verdict + ("" if self.least == self.most else ": {} to {}".format(*ends))
+        span = f": {shown(self.least)} to {shown(self.most)}"
+        return self.verdict + ("" if self.least == self.most else span)
+
+
+def shown(value: Any) -> str:
+    return str(list(value) if isinstance(value, tuple) else value).removesuffix(".0")
 
 
 def findings(cases: Cases, search: Search, rows: Rows, fits: list[Values]) -> list[Finding]:
@@ -46,7 +50,9 @@ def findings(cases: Cases, search: Search, rows: Rows, fits: list[Values]) -> li
         key, place = setting.key, setting.values.index if isinstance(setting, Choice) else float
         places = [place(values[key]) for values in fits]
         least, most = (cells[places.index(end(places))][key] for end in (min, max))
-        verdict = PINNED if max(places) - min(places) < setting.spread else LOOSE
+        # The choices cannot follow each other as the amounts do, so their spans come out small.
+        narrow = setting.spread / (2 if isinstance(setting, Choice) else 1)
+        verdict = PINNED if max(places) - min(places) < narrow else LOOSE
         if not search.matters(rows, fits[0], setting):
             verdict, least, most = UNSEEN, None, None
         found.append(Finding(key, setting.usual, cells[0][key], least, most, verdict))
