@@ -40,6 +40,15 @@ class Row(NamedTuple):
         plain = self.text(meaning).casefold().replace(" ", "").replace(",", ".")
         return number_in(re.sub(f"({units})$", "", plain))
 
+    def decimal(self, meaning: str) -> str:
+        """With a decimal point. 1,250 is refused unless the file's habits tell what it means."""
+        text, has_commas = self.text(meaning), re.search(r"\d,\d", " ".join(self.fields))
+        found = re.match(r"[1-9]\d{0,2}([.,])\d{3}(?!\d)", text)
+        if found and (has_commas if found[1] == "." else self.header.delimiter != ";"):
+            either = " or ".join(found[0].replace(found[1], mark) for mark in ("", "."))
+            raise self.error(meaning, f"{found[0]} could mean {either}0. Write one.")
+        return text.replace(",", ".")
+
     def error(self, meaning: str, problem: str) -> InputError:
         index = self.header.columns[meaning]
         heading = shortened(self.header.fields[index])

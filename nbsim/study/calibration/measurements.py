@@ -1,12 +1,14 @@
 """The CSV file of measurements. A column names a key of the scenario, or a measure."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from nbsim.config.csv_text import Row, letters, read_rows
+from nbsim.config.units import quantity_in
 from nbsim.config.yaml_text import Text, parse_yaml
 from nbsim.core.errors import InputError, Place, shortened
 from nbsim.radio.technologies import require_command
@@ -96,7 +98,9 @@ def _measured_rows(path: Path, notify: Notify) -> list[tuple[Row, dict[str, floa
 
 
 def _figure(row: Row, measure: str) -> float:
-    value = row.figure(measure, measure[-1])
+    value = None
+    with suppress(ValueError):  # a charge, which has no voltage here
+        value = quantity_in(row.decimal(measure), measure)
     if value is None or not _LEAST <= value <= _MOST:
         unit, seen = "joules" if measure == "energy_j" else "seconds", shortened(row.text(measure))
         raise row.error(measure, f'expected {unit} from {_LEAST} to {_MOST:,}, not "{seen}".')
@@ -108,7 +112,10 @@ def _value(row: Row, key: str, path: Path) -> Any:
     if text.startswith(("[", "{")) or text == "null":
         return parse_yaml(text, str(place))
     if key.endswith(("_dbm", "_db", "_s", "_ms", "_bytes")):
-        text = text.replace(",", ".")
+        try:
+            text = row.decimal(key)
+        except InputError as error:
+            raise InputError(error.problem, place=place) from None
     return Text(text, place)
 
 

@@ -77,3 +77,24 @@ def test_what_is_not_used_is_named(read):
 def test_what_cannot_be_used_is_refused_by_its_place(read, text, message):
     with pytest.raises(InputError, match=f"bench.csv.*{message}"):
         read(text)
+
+
+def test_a_measured_value_may_be_in_another_unit(read):
+    rows, _, _ = read("connected_s;energy_j\n950 ms;1,250\n2 min;400 mJ")
+    assert [[*row.measured.values()] for row in rows] == [[0.95, 1.25], [120, 0.4]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'connected_s,energy_j\n"1,250",2.5',
+        "connected_s;energy_j\n1.250;2,5",
+        'application.interval_s,connected_s\n"1,250",2',
+    ],
+)
+def test_a_mark_that_may_part_thousands_is_asked_about(read, text):
+    with pytest.raises(
+        InputError, match=r"row 2, column 1 .* could mean 1250 or 1\.2500"
+    ) as caught:
+        read(text)
+    assert "bench.csv" in str(caught.value)
