@@ -66,7 +66,7 @@ LIMIT_WORDS = {
     "nist_level": "the NIST level",
     "forward_secrecy": "forward secrecy",
     "quantum_safe": "quantum safety",
-    "support": "what an end supports",
+    "support": "an end's support",
 }
 
 

@@ -41,3 +41,6 @@ cases:                           # named variants, each setting any keys
 
 # sweep:                         # every case runs on the product of these axes
 #   devices.count: [1, 5, 10, 20]
+
+# conditions:                    # what you cannot choose: `advise` passes what holds under all
+#   devices.rsrp_dbm: [-100, -120]

@@ -51,7 +51,7 @@ def test_the_first_screen_has_the_answer_without_a_key(folder, open_page):
     facts = page.locator("table.facts")
     assert facts.bounding_box()["y"] + facts.bounding_box()["height"] < 800
     text = page.locator("section").first.inner_text()
-    for words in ("ML-KEM-512", "30 Wh", "every 6 hours", "15 years", "best case"):
+    for words in ("ML-KEM-512", "30 Wh", "every 6 hours", "15 years", "best case", "real networks"):
         assert words in text
     assert "_" not in text.partition("Where ")[0]
 

@@ -42,7 +42,7 @@ def where_it_holds(ranking: Ranking) -> Iterator[str]:
     if best.conditions and best.point.verdict.passes:
         where = _condition(ranking, best.candidate.point.parameters)
         count = counted(len(best.conditions), "condition")
-        yield f"It meets every limit under all {count}, and is ranked by its worst: {where}."
+        yield f"It meets every limit under each of {count}, and is ranked by its worst: {where}."
     if not (checks and best.point.verdict.passes):
         return
     by_misses: dict[str, list[str]] = {}
@@ -63,7 +63,8 @@ def where_it_holds(ranking: Ranking) -> Iterator[str]:
 
 
 def holds_table(ranking: Ranking) -> Table:
-    best, checks = ranking.order[0], ranking.review.cross_check
+    best = ranking.nearest
+    checks = ranking.review.cross_check if best.rank == 1 else []
     points = [point_json(each.point) for each in best.conditions]
     names = [_condition(ranking, each["parameters"]) for each in points]
     if checks:
@@ -86,11 +87,10 @@ def holds_table(ranking: Ranking) -> Table:
 
 
 def facts_table(ranking: Ranking, assumed: list[str]) -> Table:
-    best = ranking.order[0]
-    point = best.point
+    best, point = ranking.nearest, ranking.nearest.point
     groups = [g for g in point.settings.values["devices"] if g["name"] in point.settings.foreground]
     facts = {
-        "Design" if point.verdict.passes else "Ranked first": [_design(g, point) for g in groups],
+        "Design" if point.verdict.passes else "Nearest": [_design(g, point) for g in groups],
         "Device": [_device(group) for group in groups],
         "Network": [_network(point) + " That is where it does worst." * (len(best.everywhere) > 1)],
         "Limits": [f"{'; '.join(_limits(point)) or 'None are set'}."],
@@ -105,7 +105,8 @@ def _condition(ranking: Ranking, parameters: Json) -> str:
 
 
 def _misses(point: Json) -> str:
-    return " and ".join(LIMIT_WORDS[each["limit"]] for each in point["unmet_limits"])
+    names = [LIMIT_WORDS[each["limit"]] for each in point["unmet_limits"]]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _design(group: Json, point: PointSummary) -> str:

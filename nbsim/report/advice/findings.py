@@ -1,6 +1,5 @@
 """What a ranking comes to, in a few sentences."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -112,11 +111,7 @@ def _timeout(ranking: Ranking) -> Iterator[str]:
 
 
 def _nothing_passes(ranking: Ranking) -> Iterator[str]:
-    def distance(ranked: Ranked) -> tuple[float, int]:
-        misses = ranked.point.verdict.misses
-        return math.fsum(miss.shortfall or 0 for miss in misses), len(misses)
-
-    nearest = min(ranking.order, key=distance)
+    nearest = ranking.nearest
     stoppers = (miss.limit for miss in nearest.point.verdict.misses)
     keys = " and ".join("an end" if key == SUPPORT else f"limits.{key}" for key in stoppers)
     verdict = "passes" if nearest.point.verdict.passes is False else "is known to pass"

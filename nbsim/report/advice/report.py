@@ -59,7 +59,12 @@ class AdviceReport(RunReport):
         written = (each for each in order if each.point.parameters.get("case") == AS_WRITTEN)
         own = next(written, None) if is_generated else None
         shown = [each for each in order if each.rank <= _TERMINAL_ROWS or each is own]
-        return [holds_table(self._ranking), self._table(shown, _TERMINAL_FIGURES)]
+        holds = holds_table(self._ranking)
+        doubt = ["Some lie far outside what that network was fitted to: see the page."]
+        return [
+            replace(holds, notes=doubt * bool(holds.notes)),
+            self._table(shown, _TERMINAL_FIGURES),
+        ]
 
     def terminal_notes(self) -> list[str]:
         return [*self._findings, *self._assumed]

@@ -61,6 +61,16 @@ class Ranking:
             if any(each.figure.mean is not None for each in order)
         }
 
+    @cached_property
+    def nearest(self) -> Ranked:
+        """The best or, if none passes, the one with the least sum of shortfalls."""
+
+        def distance(ranked: Ranked) -> tuple[float, int]:
+            misses = ranked.point.verdict.misses
+            return math.fsum(miss.shortfall or 0 for miss in misses), len(misses)
+
+        return min(self.order, key=distance)
+
     def as_json(self) -> list[Json]:
         best, *others = map(ranked_json, self.order)
         found = self.review.model_dump(include={"cross_check", "edges"})

@@ -90,6 +90,10 @@ def _time_the_slowest(slowest: Candidate, draft: Draft, trials: Trials, review: 
     times = min(_PERCENTILE_SAMPLE / max(slowest.handshakes, 1), _AFFORDED / slowest.connections)
     if times > 1 and slowest.slow_s < math.inf:
         runs = math.ceil(round(slowest.point.runs * times, 6))
+        point = trials.point(draft)
+        # A month's other visits would only cost time here.
+        if not point.traffic.duration_s and (groups := [g for g in point.groups if g.application]):
+            draft = draft.setting({"application.interval_s": None}, groups)
         (slowest,) = trials.tried([draft.setting({"runs": runs})])
     review.slow_handshakes = slowest.handshakes
     review.slow_s = slowest.slow_s if slowest.slow_s < math.inf else None

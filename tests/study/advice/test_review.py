@@ -7,6 +7,8 @@ import pytest
 
 import nbsim
 from nbsim.study import workers
+from nbsim.study.networks import real_networks
+from tests.study.scenarios import contents, saved
 
 CASES = {
     "large": {"handshake.flights_bytes": [900, 2000, 80]},
@@ -53,6 +55,41 @@ def test_conditions_alone_get_generated_candidates():
     scenario = {"sizes": "recorded", "runs": 1, "link": {}, "handshake": handshake}
     points = advised(scenario | {"conditions": {"link.delay_ms": [10, 500]}})
     assert [len(each["conditions"]) for each in points] == [2] * 4
+
+
+@pytest.mark.parametrize(
+    "devices",
+    [{}, {"coverage": "CE1"}, {"coupling_loss_db": 135}, {"placement": {"radius_m": 900}}],
+    ids=str,
+)
+def test_the_winner_is_tried_on_each_real_network_at_the_same_rsrp(devices):
+    best, other = advised(BASE | {"runs": 1, "devices": devices, "limits": {"deadline_s": 0.1}})
+    checks = best["cross_check"]
+    assert [each["parameters"]["cell.model"] for each in checks] == real_networks("nb-iot") != []
+    assert {each["rsrp_dbm"] for each in checks} == {best["rsrp_dbm"]}
+    assert "cross_check" not in other
+
+
+def test_a_cross_check_is_a_run_there_and_leads_the_output(cli, tmp_path):
+    scenario = BASE | {"cases": {"small": CASES["small"]}, "devices": {"rsrp_dbm": -95}}
+    deadline_s = ran(scenario, {})[0]["handshake_s"]["max"] + 0.01
+    scenario |= {"limits": {"deadline_s": deadline_s}}
+    result = cli("advise", saved(tmp_path, scenario), "--jobs", 1, "--out", "out")
+    (best,) = json.loads((tmp_path / "out/summary.json").read_bytes())["points"]
+    there = ran(scenario, {"sweep.cell.model": real_networks("nb-iot")})
+    for key in ("handshake_s", "passes", "reasons"):
+        assert [each[key] for each in best["cross_check"]] == [each[key] for each in there]
+    failing = [each["parameters"]["cell.model"] for each in there if not each["passes"]]
+    lead = " ".join(result.stdout.split("\n\n")[0].split())
+    assert f"It misses the deadline on {', '.join(failing)}." in lead
+    assert (result.exit_code, best["passes"]) == (0, True)
+    assert best["timeout_s"] > max(each["handshake_s"]["mean"] for each in there)
+
+    written = contents(tmp_path / "out")
+    assert cli("report", "out").stdout == result.stdout
+    again = cli("run", "out/manifest.json", "--json", "--jobs", 1).stdout
+    assert json.loads(again)["points"] == [best]
+    assert contents(tmp_path / "out") == written
 
 
 def test_a_named_cell_gets_no_cross_check():
