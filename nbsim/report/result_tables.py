@@ -86,7 +86,7 @@ def main_table(points: list[PointSummary], has_limits: bool) -> Table:
             notes.append(f"Packets dropped in the {way}: up to {most:,.0f} of one that finished.")
     if measure != "handshake_s":
         notes.append("Bytes are a connection's IP packets, both ways.")
-    limits = (point.settings.limits for point in points if measure != time_measure(points))
+    limits = [point.settings.limits for point in points] if measure != time_measure(points) else []
     if any(each.deadline_s and each.deadline_from != "first_wake" for each in limits):
         notes.append("The deadline is the handshake's. For all: limits.deadline_from: first_wake.")
     return point_table(measure_name(measure).capitalize(), rows, columns, notes)
