@@ -14,7 +14,7 @@ from tests.scenario.key_tables import PAGE, current_page
 def test_the_starter_loads_as_it_is_and_with_its_sections_switched_on(load):
     assert len(load(starter_scenario()).points()) == 2
     points = load(re.sub(r"(?m)^# (?=\w+: +#|  )", "", starter_scenario())).points()
-    assert len(points) == 8
+    assert len(points) == 16
     assert (points[0].limits.deadline_s, points[0].groups[0].application.protocol) == (30, "mqtt")
 
 
