@@ -71,15 +71,15 @@ def compare_tls(flags: argparse.Namespace) -> None:
     size_bytes = _BULK_BYTES // 10 if flags.quick else _BULK_BYTES
     weak = {"devices.rsrp_dbm": -99, "devices.coverage": "CE1"}
     handshake = {"handshake.flights_bytes": [182, 2950, 93, 51]}
-    request = {"application": _exchange("coap", 200, 0), "devices.rsrp_dbm": _GOOD_RSRP_DBM}
+    request = {"application": exchange("coap", 200, 0), "devices.rsrp_dbm": _GOOD_RSRP_DBM}
     hungary = [
         handshake | {"devices.rsrp_dbm": -95, "devices.coverage": "CE0"},
         handshake | weak,
-        weak | {"handshake.protocol": "none", "application": _exchange("tcp", 1, size_bytes)},
+        weak | {"handshake.protocol": "none", "application": exchange("tcp", 1, size_bytes)},
     ]
     germany = [
         request
-        | {"application": _exchange("tcp", 70, 350)}
+        | {"application": exchange("tcp", 70, 350)}
         | {"handshake": {"protocol": "tls1.2", "key_exchange": "P-256", "signature": "RSA-2048"}},
         request | {"handshake": {"protocol": "dtls1.2", "mode": "psk"}},
         request | {"handshake.protocol": "none"},
@@ -101,10 +101,10 @@ def compare_tls(flags: argparse.Namespace) -> None:
 def compare_tromso(flags: argparse.Namespace) -> None:
     """The radio was probably connected already, so random access is left out."""
     cases = common.published("field_tromso")
-    groups = [{"application": _operation(case)} for case in cases]
+    groups = [{"application": tromso_operation(case)} for case in cases]
     columns = [[float(case["nbiot_mean_ms"]) / 1000 for case in cases]]
     for cell in CELLS:
-        medians = _medians({"model": cell, "synchronisation_ms": 0}, groups, flags)
+        medians = in_good_signal({"model": cell, "synchronisation_ms": 0}, groups, flags)
         columns.append([each["exchange_s"] - each["access_s"] for each in medians])
     rows = [
         (f"{case['operation']} {case['mode']}", case["payload_bytes"], *_numbers(times_s))
@@ -115,22 +115,22 @@ def compare_tromso(flags: argparse.Namespace) -> None:
     )
 
 
-def _operation(case: dict[str, str]) -> dict[str, Any]:
+def tromso_operation(case: dict[str, str]) -> dict[str, Any]:
     protocol, _, verb = case["operation"].partition("_")
     size_bytes = int(case["payload_bytes"])
     up_bytes, down_bytes = (0, size_bytes) if verb == "get" else (size_bytes, 0)
     return {
-        "icmp": _exchange("udp", size_bytes, size_bytes),
-        "http": _exchange("tcp", _HTTP_HEADER_BYTES + up_bytes, _HTTP_HEADER_BYTES + down_bytes),
-        "coap": _exchange("coap", up_bytes, down_bytes) | {"block_bytes": 256},
-        "mqtt": _exchange("mqtt", up_bytes, down_bytes) | {"qos": 0},
+        "icmp": exchange("udp", size_bytes, size_bytes),
+        "http": exchange("tcp", _HTTP_HEADER_BYTES + up_bytes, _HTTP_HEADER_BYTES + down_bytes),
+        "coap": exchange("coap", up_bytes, down_bytes) | {"block_bytes": 256},
+        "mqtt": exchange("mqtt", up_bytes, down_bytes) | {"qos": 0},
     }[protocol]
 
 
 def compare_germany(flags: argparse.Namespace) -> None:
     cases = common.published("field_germany")
-    groups = [{"application": _exchange("coap", int(case["up_bytes"]), 0)} for case in cases]
-    by_cell = [_medians({"model": cell}, groups, flags) for cell in CELLS]
+    groups = [{"application": exchange("coap", int(case["up_bytes"]), 0)} for case in cases]
+    by_cell = [in_good_signal({"model": cell}, groups, flags) for cell in CELLS]
     rows = [
         (f"{case['up_bytes']} bytes, {unit}", case[theirs], *_numbers(it[ours] for it in medians))
         for case, *medians in zip(cases, *by_cell, strict=True)
@@ -149,8 +149,8 @@ def compare_throughput(flags: argparse.Namespace) -> None:
     rows = []
     for case in common.published("field_throughput"):
         sizes_bytes = (1, size_bytes) if case["direction"] == "downlink" else (size_bytes, 0)
-        group = {"devices.count": 1, "application": _exchange("tcp", *sizes_bytes)}
-        medians = (_medians({"model": cell}, [group], flags)[0] for cell in CELLS)
+        group = {"devices.count": 1, "application": exchange("tcp", *sizes_bytes)}
+        medians = (in_good_signal({"model": cell}, [group], flags)[0] for cell in CELLS)
         rates_kbps = (size_bytes * 8 / 1000 / (it["exchange_s"] - it["ready_s"]) for it in medians)
         rows.append((case["direction"], case["measured_kbps"], *_numbers(rates_kbps)))
     common.print_table(
@@ -158,13 +158,13 @@ def compare_throughput(flags: argparse.Namespace) -> None:
     )
 
 
-def _exchange(protocol: str, request_bytes: int, response_bytes: int) -> dict[str, Any]:
+def exchange(protocol: str, request_bytes: int, response_bytes: int) -> dict[str, Any]:
     timers = {"timeout_s": _PATIENT_S} if protocol in ("udp", "coap") else {}
     sizes = {"request_bytes": request_bytes, "response_bytes": response_bytes}
     return {"protocol": protocol, **sizes, **timers}
 
 
-def _medians(
+def in_good_signal(
     cell: dict[str, Any], groups: list[dict[str, Any]], flags: argparse.Namespace
 ) -> list[dict[str, float]]:
     usual = {"devices.rsrp_dbm": _GOOD_RSRP_DBM, "handshake.protocol": "none"}

@@ -16,6 +16,8 @@ SCRIPTS = {
     "stacks": [],
     "field": [],
     "lpwan": [],
+    "cellular": [],
+    "across_radios": [],
     "calibration": [],
     "gerasymchuk": [],
     "septien": [],

@@ -25,6 +25,7 @@ SCENARIOS = {name: name for name in shipped_scenarios()} | {
     for name in ("capture", "dtls", "fleet", "link", "models", "resumption", "scheduler")
 }
 SMALLER = {
+    "across-radios": {"sweep": {"cell.model": ["lte-m", "ntn-leo", "ntn-geo"]}},
     "outage": {"devices.count": 40},
     "sector-day": {"devices.count": 200, "devices.start_spread_s": 330},
     "study": {"sweep": {"devices.count": [5, 15]}},

@@ -74,7 +74,8 @@ class LteM(CellularRadio):
     account_type: ClassVar = LteMAccount
     base_model: ClassVar = "lte-m"
     checked: ClassVar = (
-        "LTE-M has been checked against the standard's peak rates. It is not fitted to any network."
+        "LTE-M has been checked against the standard's peak rates. It is a best case: two real "
+        "networks took 2 to 20 times as long for small exchanges."
     )
 
     @staticmethod

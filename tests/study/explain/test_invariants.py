@@ -11,7 +11,13 @@ from nbsim.radio.cellular.events import BlockEvent, RrcState, StateEvent, Transm
 from nbsim.study.explain.bytes_carried import bytes_carried
 from nbsim.study.explain.ladder import folded, ladder
 from nbsim.study.explain.time_spent import time_spent_us
-from tests.simulation.scenarios import on_a_cell, on_a_plain_link
+from tests.simulation.scenarios import (
+    cells,
+    lte_m_cells,
+    on_a_cell,
+    on_a_plain_link,
+    satellite_cells,
+)
 from tests.study.explain.stories import story_of
 
 seeded = settings(
@@ -61,7 +67,7 @@ def check_ladder(story):
 
 
 @seeded
-@given(on_a_cell(4), devices)
+@given(on_a_cell(4, cells | lte_m_cells | satellite_cells), devices)
 def test_on_a_cell(scenario, device):
     story = story_of(device, **scenario)
     record, cell, spent = story.record, story.plan.network.cell, checked_time(story)
@@ -77,21 +83,20 @@ def test_on_a_cell(scenario, device):
     if states.count(RrcState.QUEUED) == 1:
         assert spent[Wait.QUEUE] == microseconds(record.queue_s)
         if (
-            RrcState.IDLE not in states
-            and not cell.synchronisation_ms
+            not {RrcState.IDLE, RrcState.CHANGING_CELL, RrcState.CELL_SEARCH} & set(states)
             and story.group.exchange.handshake_steps
         ):
             assert spent[Wait.ACCESS] == microseconds(record.access_s)
     if cell.scheduling_request == "none":
         assert spent[Wait.REQUEST] == 0
     packets = record.uplink_packets + record.downlink_packets
-    assert spent[Wait.BACKHAUL] <= packets * cell.backhaul_ms * US_PER_MS
+    assert spent[Wait.BACKHAUL] <= packets * (cell.backhaul_ms + cell.round_trip_ms / 2) * US_PER_MS
 
     decoded = {each.grant for each in story.traced.of(BlockEvent)}
     assert len(decoded) == record.blocks
     carried = checked_bytes(story)
-    for sender, channel in {Side.CLIENT: "NPUSCH", Side.SERVER: "NPDSCH"}.items():
-        blocks = [each.block for each in story.traced.of(Transmission) if each.channel == channel]
+    for sender, channel in {Side.CLIENT: "PUSCH", Side.SERVER: "PDSCH"}.items():
+        blocks = [each.block for each in story.traced.of(Transmission) if each.kind == channel]
         assert sum(carried[sender].values()) * 8 == sum(block.size_bits for block in blocks)
     assert carried[Side.CLIENT][Content.RESENDS] <= record.uplink_resent_bytes
     assert carried[Side.SERVER][Content.RESENDS] <= record.downlink_resent_bytes
