@@ -4,7 +4,7 @@ Linux's TCP, lwIP and OpenSSL's DTLS 1.2 have crossed the simulated cell in real
 `nbsim emulate`. This script simulates the same scenarios with the same seeds, and compares.
 
 After a change to the cell, `--measure linux lwip openssl` takes the real figures again, in about
-15 minutes. It needs what `nbsim emulate` needs, a C compiler, and Debian's liblwip-dev and
+25 minutes. It needs what `nbsim emulate` needs, a C compiler, and Debian's liblwip-dev and
 libssl-dev. It leaves a capture of each run in --out.
 """
 
@@ -54,7 +54,7 @@ _LIBRARIES = {
     "lwip": ["-I/usr/include/lwip", "-llwip"],
     "dtls": ["-lssl", "-lcrypto"],
 }
-_RUNS = {"CE0": 8, "CE1": 4, "CE2": 2}  # a few milliseconds change the most in CE0
+_RUNS = {"CE0": 8, "CE1": 4, "CE2": 3}  # a few milliseconds change the most in CE0
 _ATTEMPTS = 3
 _SPOILING_SHARE = 0.02  # of a client's time, as in `nbsim emulate`
 _RUNS_AT_ONCE = 48
@@ -237,9 +237,9 @@ def _hurry(priority: int) -> None:
 
 
 def errors(pairs: Iterable[Pair], measure: str) -> list[float]:
-    """A case in which only one of the two finishes counts as 100 % off."""
+    """A case in which only one of the two finishes is 100 % off. With neither, it is skipped."""
     values = ([getattr(each, measure) for each in pair] for pair in pairs)
-    return [abs(model / real - 1) if real else float(model > 0) for real, model in values]
+    return [abs(model / real - 1) if real else 1 for real, model in values if real or model]
 
 
 def percent(share: float) -> str:
@@ -265,7 +265,7 @@ def print_times(pairs: Mapping[Case, Pair], stack: str) -> None:
     rows: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for case, pair in pairs.items():
         if case.stack == stack and not case.is_apart:
-            times = " / ".join(common.number(each.time_s) for each in pair)
+            times = " / ".join(common.number(e.time_s) if e.finished else "fail" for e in pair)
             rows[case.cell, f"{case.coverage}, {case.devices}"][case.load] = times
     loads = _CHAINS if stack == "openssl" else _FLIGHTS
     lines = [[*key, *(row.get(x, common.NOTHING) for x in loads)] for key, row in rows.items()]
