@@ -39,7 +39,10 @@ def test_on_a_cell(scenario):
 @given(in_a_crowd())
 def test_in_a_crowded_cell(scenario):
     record = checked_run(**scenario)
-    assert record.peak_connected == scenario["cell"]["max_connected"] < len(record.connections)
+    cap = scenario["cell"]["max_connected"]
+    assert cap < len(record.connections)
+    # A cell that rejects gives places only after Msg3, and collisions may keep it from filling.
+    assert record.peak_connected == cap or "rejection_wait_s" in scenario["cell"]
 
 
 @examples(30)

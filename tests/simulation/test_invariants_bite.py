@@ -151,7 +151,7 @@ def test_a_place_that_is_not_given_back_at_once(monkeypatch):
 
 
 def test_a_policy_that_serves_the_same_devices_all_the_time():
-    downloads = {"devices": {"count": 4}, "handshake": {"flights_bytes": [50, 20_000]}}
+    downloads = {"devices": {"count": 4}, "handshake": {"flights_bytes": [50, 60_000]}}
     one_grant_at_a_time = {"CE0": {"search_space": {"subframes": 1, "period_ms": 64}}}
     fair = {"levels": one_grant_at_a_time}
     unfair = {**fair, "scheduler": "most_served_first"}

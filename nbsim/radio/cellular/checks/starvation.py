@@ -46,16 +46,17 @@ class _Device:
 
 
 def check_starvation(evidence: Evidence) -> Iterator[Violation]:
-    peers: dict[tuple[int | None, str | None], _Peers] = defaultdict(_Peers)
-    carriers = {device: each.carrier for each in evidence.transmissions for device in each.devices}
-    devices = {
-        number: _Device(number, peers[carriers.get(number), modem.coverage])
-        for number, modem in evidence.modems.items()
-    }
+    peers: dict[tuple[int, int], _Peers] = defaultdict(_Peers)
+    devices = {number: _Device(number, _Peers()) for number in evidence.modems}
     for event in evidence.run.trace:
         if isinstance(event, Transmission):
             for number in event.devices:
-                yield from _take_transmission(devices[number], event)
+                device = devices[number]
+                if event.kind == "PRACH" and number not in device.peers.connected:
+                    # Its preambles show its level, which may have moved up.
+                    device.peers = peers[event.carrier, id(evidence.level(event))]
+                    device.waits_since_turn = device.peers.turns
+                yield from _take_transmission(device, event)
         elif isinstance(event, StateEvent | BlockEvent | PacketEvent):
             yield from _take_event(devices[event.device], event)
 
