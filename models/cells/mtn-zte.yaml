@@ -1,12 +1,12 @@
 # Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
-# Median error on unseen rows (on all 10, once fitted): connected_s 9 % (4 %), sending_s 31 % (37
-# %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has the data.
+# Median error of 10 rows: connected_s 9% unseen, 4% fitted; sending_s 31% unseen, 37% fitted.
+# experiments/fit_cells.py makes it again, and docs/evidence/field.md has the data.
 based_on: standard
 description: "MTN on ZTE in South Africa, 2019, fitted to measurements"
 backhaul_ms: 65.0                # loose: 5 to 525
 synchronisation_ms: 1320         # loose: 0 to 1520
 release_delay_ms: 80             # loose: 0 to 1320
-uplink_interference_db: 6.0      # pinned down
+uplink_interference_db: 6.0      # pinned down: 6 to 9
 levels:
   CE0:
     max_loss_db: 136.0           # follows from the rows and the other settings
@@ -25,7 +25,7 @@ levels:
       period_ms: 48              # follows from the rows and the other settings
     search_space:
       subframes: 32              # follows from the rows and the other settings
-      period_ms: 48              # pinned down: 48 to 192
+      period_ms: 48              # loose: 48 to 192
   CE2:
     assumed_loss_db: 152.0       # follows from the rows and the other settings
 uplink_tones: [1]                # pinned down
@@ -36,6 +36,6 @@ fitted_to:                       # least and most; a run far outside them says s
   round_trips: [0, 0]
   rsrp_dbm: [-120, -98]
   other_fits:                    # about as good; they give such a run its range
-    - {backhaul_ms: 30.0, synchronisation_ms: 1330, levels.CE1.common_search_space.subframes: 128, levels.CE1.common_search_space.period_ms: 192, levels.CE1.search_space.subframes: 128, levels.CE1.search_space.period_ms: 192}
+    - {backhaul_ms: 5.0, synchronisation_ms: 1350, levels.CE1.common_search_space.subframes: 128, levels.CE1.common_search_space.period_ms: 192, levels.CE1.search_space.subframes: 128, levels.CE1.search_space.period_ms: 192}
     - {backhaul_ms: 145.0, synchronisation_ms: 0, release_delay_ms: 1320}
     - {backhaul_ms: 525.0, synchronisation_ms: 760}

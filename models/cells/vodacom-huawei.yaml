@@ -1,6 +1,6 @@
 # Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
-# Median error on unseen rows (on all 6, once fitted): connected_s 24 % (14 %), sending_s 28 % (34
-# %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has the data.
+# Median error of 6 rows: connected_s 24% unseen, 14% fitted; sending_s 28% unseen, 34% fitted.
+# experiments/fit_cells.py makes it again, and docs/evidence/field.md has the data.
 based_on: standard
 description: "Vodacom on Huawei in South Africa, 2019, fitted to measurements"
 backhaul_ms: 40.0                # loose: 5 to 495
@@ -14,7 +14,7 @@ levels:
       period_ms: 24              # follows from the rows and the other settings
     search_space:
       subframes: 16              # follows from the rows and the other settings
-      period_ms: 24              # pinned down: 16 to 64
+      period_ms: 24              # loose: 16 to 64
   CE1:
     max_loss_db: 144.0           # follows from the rows and the other settings
     assumed_loss_db: 144.0       # follows from the rows and the other settings
@@ -35,6 +35,6 @@ fitted_to:                       # least and most; a run far outside them says s
   rsrp_dbm: [-122, -91]
   other_fits:                    # about as good; they give such a run its range
     - {synchronisation_ms: 490, levels.CE0.common_search_space.subframes: 8, levels.CE0.common_search_space.period_ms: 32, levels.CE0.search_space.subframes: 8, levels.CE0.search_space.period_ms: 32, levels.CE2.common_search_space.subframes: 32, levels.CE2.common_search_space.period_ms: 128, levels.CE2.search_space.subframes: 32, levels.CE2.search_space.period_ms: 128}
-    - {backhaul_ms: 45.0, synchronisation_ms: 350, release_delay_ms: 60, levels.CE0.common_search_space.subframes: 32, levels.CE0.common_search_space.period_ms: 64, levels.CE0.search_space.subframes: 32, levels.CE0.search_space.period_ms: 64}
+    - {backhaul_ms: 60.0, synchronisation_ms: 240, release_delay_ms: 50, levels.CE0.common_search_space.subframes: 32, levels.CE0.common_search_space.period_ms: 64, levels.CE0.search_space.subframes: 32, levels.CE0.search_space.period_ms: 64}
     - {backhaul_ms: 30.0, synchronisation_ms: 40, release_delay_ms: 10, levels.CE0.access.period_ms: 1280}
-    - {backhaul_ms: 35.0, synchronisation_ms: 490, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 256, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 256}
+    - {backhaul_ms: 20.0, synchronisation_ms: 550, release_delay_ms: 80, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 256, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 256}

@@ -4,7 +4,7 @@ The cost of a fit is minus the logarithm of its probability. The rows' relative 
 setting's distance from its usual value, count in a line and not as squares: an odd row then does
 little harm, and a setting that the rows do not call for stays where it is.
 
-Choices are tried one at a time, by simulation. For each, the best amounts follow from their slopes
+Choices are tried alone or in pairs, by simulation. For each, the best amounts follow from slopes
 by least squares. A library's optimiser would not suit: the cost is a staircase.
 """
 
@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -95,7 +95,17 @@ class Search:
                         best, misses = (fit, 0) if fit.cost < best.cost else (best, misses + 1)
                         if misses > most or fit.cost > best.cost + 5 * AS_GOOD:
                             break
+            if best is last:
+                best = min([best, *self._trades(rows, best.values)], key=lambda fit: fit.cost)
         return best
+
+    def _trades(self, rows: Rows, values: Values) -> Iterator[Fit]:
+        """Choices that are listed together may stand in for each other: one up, the next down."""
+        for one, other in pairwise(self._cases.choices):
+            sides = _either_side(one, values[one.key]), _either_side(other, values[other.key])[::-1]
+            for side, opposite in zip(*sides, strict=True):
+                if side and opposite:
+                    yield self.complete(rows, values | {one.key: side[0], other.key: opposite[0]})
 
     def neighbours(self, rows: Rows, best: Fit) -> Iterator[Fit]:
         """Each setting in turn moves away, with the amounts following, while the fit is as good."""
