@@ -1,15 +1,15 @@
 # Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
-# Median error on unseen rows (on all 25, once fitted): connected_s 2 % (3 %), exchange_s 14 % (4
-# %), energy_j 8 % (3 %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has
-# the data.
+# Median error of 25 rows: connected_s 2% unseen, 3% fitted; exchange_s 14% unseen, 4% fitted;
+# energy_j 8% unseen, 3% fitted. experiments/fit_cells.py makes it again, and docs/evidence/field.md
+# has the data.
 based_on: standard
 description: "Telenor in Oslo, 2018 to 2019, fitted to measurements"
-deployment: guard-band           # given, and not fitted
 uplink_target_dbm: -100.0        # given, and not fitted
+deployment: guard-band           # given, and not fitted
 backhaul_ms: 5.0                 # loose: 5 to 175
-synchronisation_ms: 1510         # pinned down: 1230 to 1790
-release_delay_ms: 420            # loose: 200 to 760
-uplink_interference_db: 9.0      # pinned down: 6 to 12
+synchronisation_ms: 1510         # pinned down: 1230 to 1830
+release_delay_ms: 420            # loose: 160 to 760
+uplink_interference_db: 9.0      # loose: 6 to 12
 levels:
   CE0:
     max_loss_db: 113.0           # follows from the rows and the other settings
@@ -37,7 +37,7 @@ levels:
       subframes: 256             # follows from the rows and the other settings
       period_ms: 512             # follows from the rows and the other settings
     search_space:
-      period_ms: 512             # pinned down: 192 to 768
+      period_ms: 512             # loose: 192 to 768
 defaults:
   application:
     timeout_s: 60
@@ -46,8 +46,8 @@ fitted_to:                       # least and most; a run far outside them says s
   uplink_bytes: [12, 512]
   downlink_bytes: [0, 512]
   round_trips: [0, 1]
-  rsrp_dbm: [-125, -52]
+  rsrp_dbm: [-126, -52]
   other_fits:                    # about as good; they give such a run its range
-    - {backhaul_ms: 35.0, synchronisation_ms: 1790, release_delay_ms: 760, uplink_interference_db: 6.0, levels.CE0.common_search_space.subframes: 16, levels.CE0.common_search_space.period_ms: 24, levels.CE0.search_space.subframes: 16, levels.CE0.search_space.period_ms: 24, levels.CE1.access.period_ms: 640, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.access.period_ms: 1280, levels.CE2.common_search_space.subframes: 512, levels.CE2.common_search_space.period_ms: 768, levels.CE2.search_space.subframes: 512, levels.CE2.search_space.period_ms: 768, uplink_tones: [3, 1]}
-    - {inactivity_timer_s: 21.0, synchronisation_ms: 1590, release_delay_ms: 200, uplink_interference_db: 12.0, levels.CE1.common_search_space.subframes: 64, levels.CE1.common_search_space.period_ms: 128, levels.CE1.search_space.subframes: 64, levels.CE1.search_space.period_ms: 128, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}
-    - {synchronisation_ms: 1590, release_delay_ms: 540, uplink_interference_db: 12.0, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}
+    - {inactivity_timer_s: 21.0, synchronisation_ms: 1500, release_delay_ms: 160, uplink_interference_db: 12.0, levels.CE1.common_search_space.subframes: 64, levels.CE1.common_search_space.period_ms: 128, levels.CE1.search_space.subframes: 64, levels.CE1.search_space.period_ms: 128, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}
+    - {synchronisation_ms: 1830, release_delay_ms: 580, uplink_interference_db: 6.0, levels.CE1.access.period_ms: 640, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.access.period_ms: 1280, levels.CE2.common_search_space.subframes: 512, levels.CE2.common_search_space.period_ms: 768, levels.CE2.search_space.subframes: 512, levels.CE2.search_space.period_ms: 768}
+    - {synchronisation_ms: 1600, uplink_interference_db: 12.0, levels.CE1.common_search_space.period_ms: 64, levels.CE1.search_space.period_ms: 64, levels.CE2.common_search_space.subframes: 128, levels.CE2.common_search_space.period_ms: 192, levels.CE2.search_space.subframes: 128, levels.CE2.search_space.period_ms: 192}

@@ -1,15 +1,15 @@
 # Written by nbsim calibrate. The values reproduce the measurements, and need not be the real ones.
-# Median error on unseen rows (on all 26, once fitted): connected_s 5 % (5 %), exchange_s 16 % (9
-# %), energy_j 9 % (8 %). experiments/fit_cells.py makes it again, and docs/evidence/field.md has
-# the data.
+# Median error of 26 rows: connected_s 5% unseen, 5% fitted; exchange_s 16% unseen, 9% fitted;
+# energy_j 9% unseen, 8% fitted. experiments/fit_cells.py makes it again, and docs/evidence/field.md
+# has the data.
 based_on: standard
 description: "Telia in Oslo, 2018 to 2019, fitted to measurements"
-deployment: guard-band           # given, and not fitted
 uplink_target_dbm: -90.0         # given, and not fitted
-backhaul_ms: 5.0                 # loose: 5 to 235
+deployment: guard-band           # given, and not fitted
+backhaul_ms: 5.0                 # loose: 5 to 400
 synchronisation_ms: 1890         # pinned down: 1470 to 2090
-release_delay_ms: 30             # loose: 0 to 690
-uplink_interference_db: 12.0     # pinned down
+release_delay_ms: 30             # loose: 0 to 1060
+uplink_interference_db: 12.0     # pinned down: 9 to 12
 levels:
   CE0:
     max_loss_db: 93.0            # follows from the rows and the other settings
@@ -19,7 +19,7 @@ levels:
       period_ms: 256             # follows from the rows and the other settings
     search_space:
       subframes: 32              # follows from the rows and the other settings
-      period_ms: 256             # pinned down: 128 to 256
+      period_ms: 256             # loose: 128 to 256
   CE1:
     max_loss_db: 136.0           # follows from the rows and the other settings
     assumed_loss_db: 117.0       # follows from the rows and the other settings
@@ -52,3 +52,4 @@ fitted_to:                       # least and most; a run far outside them says s
     - {backhaul_ms: 40.0, synchronisation_ms: 1800, release_delay_ms: 280, levels.CE0.access.period_ms: 1280, levels.CE0.common_search_space.subframes: 16, levels.CE0.common_search_space.period_ms: 128, levels.CE0.search_space.subframes: 16, levels.CE0.search_space.period_ms: 128, uplink_tones: [3, 1]}
     - {synchronisation_ms: 1470, release_delay_ms: 410, levels.CE1.common_search_space.subframes: 64, levels.CE1.common_search_space.period_ms: 512, levels.CE1.search_space.subframes: 64, levels.CE1.search_space.period_ms: 512}
     - {backhaul_ms: 30.0, release_delay_ms: 120, levels.CE2.access.period_ms: 1280}
+    - {backhaul_ms: 400.0, synchronisation_ms: 1620, release_delay_ms: 430, uplink_interference_db: 9.0, levels.CE0.common_search_space.subframes: 16, levels.CE0.common_search_space.period_ms: 128, levels.CE0.search_space.subframes: 16, levels.CE0.search_space.period_ms: 128, levels.CE1.common_search_space.subframes: 16, levels.CE1.common_search_space.period_ms: 128, levels.CE1.search_space.subframes: 16, levels.CE1.search_space.period_ms: 128, uplink_tones: [3, 1]}
