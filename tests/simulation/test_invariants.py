@@ -116,3 +116,9 @@ def test_a_shared_access_response_suits_category_nb1():
     ]
     for seed in range(12):
         checked_run(seed=seed, devices=groups, handshake={"flights_bytes": [10]})
+
+
+def test_a_status_report_between_the_blocks_of_msg4_leaves_the_ue_in_the_common_space():
+    own_space = {"CE0": {"search_space": {"subframes": 1, "period_ms": 4}}}
+    cell = {"status_reports": "every_block", "max_downlink_mcs": 0, "levels": own_space}
+    checked_run(cell=cell, handshake={"flights_bytes": [10]})

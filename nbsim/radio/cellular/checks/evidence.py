@@ -58,7 +58,8 @@ class CellEvidence(Generic[CellT]):
                 self._levels[event.grant] = getattr(self.cell.levels, name)
                 if is_contending or event.purpose == "access":
                     self._in_css.add(event.grant)
-                is_contending &= (event.kind, event.purpose) != ("PUSCH", "data")
+                if state not in (RrcState.ACCESS, RrcState.REJECTED):  # there, only Msg4 ends it
+                    is_contending &= (event.kind, event.purpose) != ("PUSCH", "data")
 
     def events(self, kind: type[EventT]) -> list[EventT]:
         return of_kind(kind, self.run.trace)
