@@ -105,7 +105,7 @@ def test_overload_is_a_result_that_replays():
 
 
 def test_the_water_meter_gets_the_smallest_quantum_safe_share():
-    ranked = nbsim.advise(loaded("water-meter", {"runs": 1}), objective="battery", jobs=1).points
+    ranked = nbsim.advise(loaded("water-meter", {}), objective="battery", jobs=1).points
     best, longest = ranked[0], max(ranked, key=lambda point: mean(point, "battery_years"))
     assert (best["passes"], best["sizes_source"]) == (True, "measured")
     assert best["parameters"]["handshake.key_exchange"] == "ML-KEM-512"

@@ -59,7 +59,8 @@ class Cell:
         written = validate(DeviceSettings, devices, "devices")
         radio.check_devices(self.settings, dict(written))
         foreign = [key for key in devices if key in RADIO_DEVICE_KEYS - radio.device_keys]
-        keys = [*self.foreign_keys, *(f"devices.{key}" for key in foreign)]
+        changed = written.model_dump(exclude_defaults=True)
+        keys = [*self.foreign_keys, *(f"devices.{key}" for key in foreign if key in changed)]
         notices = [f"{key} has no effect on {radio.title}." for key in keys]
         if "model" in devices and radio.name not in (_radios_of(written.model) or [radio.name]):
             foreign.append("model")

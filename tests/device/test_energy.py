@@ -27,8 +27,11 @@ def test_the_draw_follows_the_radiated_milliwatts(power_dbm, draw_mw):
     assert power_of().sending_mw(power_dbm) == pytest.approx(draw_mw, rel=1e-5)
 
 
-@pytest.mark.parametrize("model", shipped_models("devices"))
+@pytest.mark.parametrize(
+    "model", sorted({*shipped_models("devices")} - {"sigfox-module", "sx1262"})
+)
 def test_deeper_sleep_draws_less(model):
+    """Only 3GPP's radios have eDRX."""
     psm_j, edrx_j, idle_j = (slept_j(DAY_S, model=model, sleep=s) for s in ("psm", "edrx", "idle"))
     assert 0 < psm_j < edrx_j < idle_j
 

@@ -32,14 +32,11 @@ def wire_bytes(records):
 @pytest.mark.parametrize("policy", POLICIES)
 def test_a_month_from_one_report_agrees_with_a_long_run(policy, protocols):
     application = {"protocol": protocols[1], **policy}
-    (short,) = connections(application, protocols[0])
-    long = connections(application, protocols[0], traffic={"duration_s": 6 * 86_400})
+    # On a cell, needless resends and their ACKs come by chance, so one report cannot tell them.
+    (short,) = connections(application, protocols[0], link={})
+    long = connections(application, protocols[0], link={}, traffic={"duration_s": 6 * 86_400})
     later = [each for each in long if each.start_s >= 86_400]
-    # Resends come by chance, so one report cannot tell their number.
-    resent_bytes = sum(each.uplink_resent_bytes + each.downlink_resent_bytes for each in later)
-    assert short.monthly_bytes - short.monthly_resent_bytes == pytest.approx(
-        (wire_bytes(later) - resent_bytes) / 5 * DAYS_PER_MONTH, rel=0.01
-    )
+    assert short.monthly_bytes == pytest.approx(wire_bytes(later) / 5 * DAYS_PER_MONTH, rel=0.01)
     by_layer = [getattr(short, f"monthly_{layer}_bytes") for layer in LAYERS]
     assert min(by_layer) >= 0
     assert sum(by_layer) == pytest.approx(short.monthly_bytes)
