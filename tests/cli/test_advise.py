@@ -83,8 +83,8 @@ def test_capacity_without_a_deadline_is_bad_input(command, tmp_path):
 
 @pytest.mark.parametrize("name", ["run", "sizes"])
 def test_an_algorithm_with_no_figure_says_so(command, name):
-    flags = ["--set", "cases=null", "--set", "handshake.signature=Ed448"]
+    flags = ["--set", "cases=null", "--set", "handshake.signature=MAYO-5"]
     output = " ".join(command(name, *flags, "--set", "report.figures=[]").stdout.split())
     assert output.count("no figure ") >= 3
-    assert "lacks a memory figure for Ed448" in output
-    assert "no figure for Ed448 (verify)" in output
+    assert "lacks a memory figure for MAYO-5" in output
+    assert "no figure for MAYO-5 (verify)" in output

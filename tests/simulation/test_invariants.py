@@ -122,3 +122,8 @@ def test_a_status_report_between_the_blocks_of_msg4_leaves_the_ue_in_the_common_
     own_space = {"CE0": {"search_space": {"subframes": 1, "period_ms": 4}}}
     cell = {"status_reports": "every_block", "max_downlink_mcs": 0, "levels": own_space}
     checked_run(cell=cell, handshake={"flights_bytes": [10]})
+
+
+def test_by_satellite_a_ue_that_sends_for_its_other_process_is_not_monitoring():
+    devices = {"category": "NB2", "harq_processes": 2, "coupling_loss_db": 157}
+    checked_run(cell={"model": "ntn-geo", "power_dbm": 36}, devices=devices)

@@ -7,7 +7,7 @@ WIRE = {"sizes": "recorded", "link": {"rate_kbps": 100, "delay_ms": 50}}
 CLASSICAL = {"key_exchange": "X25519", "signature": "ECDSA-P256"}
 HYBRID = {"key_exchange": "X25519MLKEM768", "signature": "ECDSA-P256"}
 LEVEL_3 = {"key_exchange": "ML-KEM-768", "signature": "ML-DSA-65"}
-UNTIMED = {"key_exchange": "X25519", "signature": "Ed448"}
+UNTIMED = {"key_exchange": "X25519", "signature": "MAYO-5"}
 TYPED = {"flights_bytes": [200, 900, 80]}
 METER = {
     "sizes": "recorded",
@@ -30,7 +30,7 @@ def judged(scenario, overrides=None):
         (LEVEL_3, {"ram_bytes": 7973}, True, None),  # with the small-stack code
         (LEVEL_3, {"ram_bytes": 7972}, False, "need 7,973 bytes of RAM"),
         (LEVEL_3, {"code_bytes": 35343}, False, "need 35,344 bytes of code"),
-        (UNTIMED, {"ram_bytes": 10**6}, None, "no figure for Ed448"),
+        (UNTIMED, {"ram_bytes": 10**6}, None, "no figure for MAYO-5"),
         (TYPED, {"code_bytes": 10**6}, None, "no figure for this handshake"),
         (LEVEL_3, {"nist_level": 3, "forward_secrecy": True, "quantum_safe": "all"}, True, None),
         (LEVEL_3, {"nist_level": 5}, False, "has NIST level 3; 5 is needed"),
@@ -61,7 +61,7 @@ def test_a_certain_miss_outweighs_an_unknown():
     assert point["passes"] is False
     assert point["unmet_limits"] == [
         {"limit": "ram_bytes", "shortfall": None},
-        {"limit": "quantum_safe", "shortfall": 1},
+        {"limit": "quantum_safe", "shortfall": 0.5},
     ]
 
 

@@ -46,11 +46,13 @@ def _problems(evidence: Evidence, connection: TracedConnection) -> Iterator[str]
 
 def _least_monitoring_us(evidence: Evidence, connection: TracedConnection) -> float:
     """From each uplink transmission to the next DCI, it monitors its search space, or dozes."""
-    drx, monitored_ms = evidence.cell.connected_drx, 0.0
+    drx, monitored_ms, busy_until_ms = evidence.cell.connected_drx, 0.0, 0
     for last, dci in pairwise(sorted(connection.of(Transmission), key=lambda each: each.start_ms)):
+        if last.kind == "PDCCH" and last.purpose == "data":  # another process may still send
+            busy_until_ms = max(busy_until_ms, evidence.grants[last.grant][-1].end_ms)
         is_dci = dci.kind == "PDCCH" and dci.purpose == "data"
         if is_dci and not last.is_downlink and last.kind != "PRACH":
-            wait_ms = max(0, dci.start_ms - last.end_ms - _AFTER_UPLINK_MS)
+            wait_ms = max(0, dci.start_ms - max(last.end_ms, busy_until_ms) - _AFTER_UPLINK_MS)
             space = evidence.search_space(dci)
             share = min(1, space.subframes / space.period_ms)
             monitored_ms += share * (min(wait_ms, drx.inactivity_ms) if drx else wait_ms)
