@@ -126,4 +126,12 @@ def test_a_status_report_between_the_blocks_of_msg4_leaves_the_ue_in_the_common_
 
 def test_by_satellite_a_ue_that_sends_for_its_other_process_is_not_monitoring():
     devices = {"category": "NB2", "harq_processes": 2, "coupling_loss_db": 157}
-    checked_run(cell={"model": "ntn-geo", "power_dbm": 36}, devices=devices)
+    checked_run(
+        seed=74,
+        cell={"model": "ntn-geo", "power_dbm": 36},
+        devices=devices | {"arrivals": "poisson", "start_spread_s": 30},
+        handshake={"tickets": 1},
+        transport={"device_stack": "lwip"},
+        application={"protocol": "tcp", "request_bytes": 0, "response_bytes": 1, "interval_s": 5},
+        traffic={"duration_s": 45},
+    )
