@@ -7,7 +7,7 @@ from nbsim.report.words import as_typed, label, number
 from nbsim.study.networks import default_reference_dbm, is_default_cell
 from nbsim.study.summary import PointSummary
 
-BEST_CASE = "The default cell is a best case: real networks are slower, and take more energy."
+BEST_CASE = "The default cell is a best case: most real networks take more time and energy."
 _SIGNAL_KEYS = ("coverage", "coupling_loss_db", "rsrp_dbm", "placement", "fleet", "extra_loss_db")
 _SAME_RSRP = "To compare cells, give the signal as devices.rsrp_dbm."
 _MOST_NAMED = 4
