@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 import nbsim
+from nbsim.config.models import shipped_models
 from nbsim.study import workers
 from nbsim.study.cluster import cluster_executor
 from tests.study.scenarios import LONG, SMALL, saved, start, stored_runs, wait_until
@@ -20,6 +21,20 @@ def test_one_worker_two_and_an_executor_agree():
         for other in (nbsim.run(SMALL, jobs=2), nbsim.run(SMALL, executor=executor)):
             assert other.points == alone.points
             assert list(other.rows()) == list(alone.rows())
+
+
+def test_every_shipped_cell_travels_to_workers_and_reruns_from_its_manifest(tmp_path):
+    scenario = {
+        "sizes": "recorded",
+        "runs": 2,
+        "handshake": {"protocol": "none"},
+        "application": {"protocol": "udp", "request_bytes": 8, "response_bytes": 4},
+        "report": {"figures": []},
+        "sweep": {"cell.model": list(shipped_models("cells"))},
+    }
+    alone = list(nbsim.run(scenario, jobs=1, out=tmp_path / "out", notify=print).rows())
+    assert list(nbsim.run(scenario, jobs=2, notify=print).rows()) == alone
+    assert list(nbsim.run(tmp_path / "out/manifest.json", jobs=2, notify=print).rows()) == alone
 
 
 def test_fresh_workers_as_on_windows_and_macos_need_no_guard_and_agree(tmp_path):

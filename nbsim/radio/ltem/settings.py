@@ -20,8 +20,12 @@ class Level(CoverageLevel):
         return self.max_repetitions > 32
 
 
+class Levels(CoverageLevels[Level]):
+    """A class with a name of its own, which pickle needs to send it to a worker."""
+
+
 class LteMSettings(CellularSettings):
-    levels: CoverageLevels[Level]
+    levels: Levels
     """The three coverage enhancement levels."""
     power_dbm: float = Field(ge=0, le=60)
     """The power of one narrowband."""
