@@ -13,6 +13,7 @@ from nbsim.config.settings import Settings
 from nbsim.config.yaml_text import place_of
 from nbsim.core.errors import InputError
 from nbsim.handshake.settings import MAX_RECORD_BYTES
+from nbsim.scenario.cells import read_cell
 from nbsim.scenario.changes import Change, point_changes
 from nbsim.scenario.draft import Draft
 from nbsim.scenario.layout import shape_at
@@ -33,7 +34,7 @@ class Option(Settings):
     goes_with: tuple[str, ...] = ()
     """Only beside one of these values, unless the scenario has fixed their key."""
     defaults: dict[str, float | bool | str] = Field(default_factory=dict)
-    """Other keys that it sets, unless the scenario does."""
+    """Other keys that it sets, unless the scenario does, or the cell's model has a default."""
     needs: str | None = None
     """Only if the scenario sets this key."""
     unless: str | None = None
@@ -82,7 +83,10 @@ class Configuration:
 class OpenChoices:
     """The choices that a point leaves open for its `groups`."""
 
-    def __init__(self, written: Draft, groups: list[Group], name: str) -> None:
+    def __init__(
+        self, written: Draft, groups: list[Group], name: str, cell_models: Iterable[str]
+    ) -> None:
+        self._cells_defaults = [read_cell({"model": each}).defaults for each in cell_models]
         model = load_model(CandidateModel, "candidates", name, "candidates")
         choices = model_values("candidates", name, "candidates")["choices"]
         self.places = {key: place_of(key) for key in choices}
@@ -117,8 +121,15 @@ class OpenChoices:
             if option.value:
                 values[key] = [*option.value] if option.value[1:] else option.value[0]
                 names[key] = option.name or str(option.value[0])
-            values |= {key: each for key, each in option.defaults.items() if not self._fixing(key)}
+            values |= {key: each for key, each in option.defaults.items() if self._is_open(key)}
         return Configuration(values, names)
+
+    def _is_open(self, key: str) -> bool:
+        """A radio that takes hours for a flight brings its own timers."""
+        sections = self._cells_defaults
+        for name in key.split("."):
+            sections = [each[name] for each in sections if name in each]
+        return not (sections or self._fixing(key))
 
     def _fixing(self, key: str) -> list[str]:
         """The written keys that settle a choice: its own, or one that stands in its place."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nbsim.radio.technologies import technology_in
 from nbsim.report.advice.words import name_of
 from nbsim.report.caveats import cell_of
 from nbsim.report.result_tables import VERDICTS
@@ -155,7 +156,11 @@ def _network(point: PointSummary) -> str:
     cell, rsrp_dbm = point.settings.values["cell"], point.network.rsrp_dbm
     signal = f" The signal (RSRP) is {rsrp_dbm:g} dBm" if rsrp_dbm else ""
     signal += " at the median" * (point.settings.is_placed and bool(signal))
-    return f"{(cell['description'] or cell_of(point)).rstrip('.')}.{signal}{'.' * bool(signal)}"
+    name, checked = (
+        cell["description"] or cell_of(point),
+        technology_in(point.settings.values).checked,
+    )
+    return f"{name.rstrip('.')}.{signal}{'.' * bool(signal)} {checked}".strip()
 
 
 def _limits(point: PointSummary) -> Iterator[str]:

@@ -56,7 +56,7 @@ def prepare_advice(scenario: Scenario, objective_name: str, notify: Notify) -> S
         drafts = [draft.setting({"runs": runs}) for draft in drafts]
         notes.append(f"The scenario does not set `runs`, so each candidate got {runs}.")
     if is_generated := points[0].parameters.keys() <= {CELL, *conditions}:
-        drafts = _candidates(drafts, points[0], candidates_of(scenario), notes)
+        drafts = _candidates(drafts, points, candidates_of(scenario), notes)
     elif is_path(candidates_of(scenario)):
         notes.append("`candidates` has no effect, since the scenario has cases or a sweep.")
     everything, first_handshakes = with_first_handshakes(drafts)
@@ -92,10 +92,12 @@ def _enough_runs(points: list[Point]) -> int:
     return min(max(math.ceil(_WANTED_HANDSHAKES / devices), _FEWEST_RUNS), _MOST_RUNS)
 
 
-def _candidates(cells: list[Draft], point: Point, name: str, notes: list[str]) -> list[Draft]:
+def _candidates(
+    cells: list[Draft], points: list[Point], name: str, notes: list[str]
+) -> list[Draft]:
     """`cells` is the scenario's one point, or one for each condition and cell of its fleet."""
-    written, groups = cells[0], foreground(point)
-    choices = OpenChoices(written, groups, name)
+    written, point, groups = cells[0], points[0], foreground(points[0])
+    choices = OpenChoices(written, groups, name, {each.cell.model for each in points})
     if choices.kept:
         notes.append(f"Not varied, since the scenario sets it: {', '.join(choices.kept)}.")
     with KeySource("recorded", point.seed, lambda notice: None) as keys:

@@ -247,3 +247,17 @@ def test_a_session_is_kept_with_pings_or_with_an_id(application, kept):
     assert [each["case"] for each in found if "stays" in each["case"]] == kept
     ids = [each["handshake.connection_id_bytes"] for each in found if "ID" in each["case"]]
     assert ids == [6] * sum("ID" in name for name in kept)
+
+
+@pytest.mark.parametrize("model", ["sigfox-rc1", "lorawan-eu868", "ntn-geo"])
+def test_candidates_keep_the_timers_that_suit_a_slow_radio(model):
+    scenario = {
+        "sizes": "recorded",
+        "runs": 1,
+        "cell": {"model": model},
+        "handshake": {"key_exchange": "X25519", "signature": "ECDSA-P256"},
+        "application": {"protocol": "coap", "request_bytes": 8, "response_bytes": 0},
+    }
+    points = nbsim.advise(scenario, jobs=1, notify=print).points
+    assert not any("handshake.timer.first_s" in point["parameters"] for point in points)
+    assert all(point["finished"] == point["started"] for point in points)
