@@ -135,3 +135,22 @@ def test_by_satellite_a_ue_that_sends_for_its_other_process_is_not_monitoring():
         application={"protocol": "tcp", "request_bytes": 0, "response_bytes": 1, "interval_s": 5},
         traffic={"duration_s": 45},
     )
+
+
+def test_a_dozing_device_misses_no_turns():
+    checked_run(
+        cell={
+            "model": "lte-m",
+            "backhaul_ms": 100,
+            "connected_drx": {"cycle_ms": 10_240, "inactivity_ms": 0},
+        },
+        devices=[
+            {
+                "name": "dozing",
+                "handshake": {"flights_bytes": [50, 50]},
+                "start_spread_s": 30,
+                "count": 3,
+            },
+            {"name": "busy", "handshake": {"flights_bytes": [300_000]}},
+        ],
+    )

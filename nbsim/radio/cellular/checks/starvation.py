@@ -25,6 +25,8 @@ class _Peers:
     connected: set[int] = field(default_factory=set)
     turns: float = 0
     """Grows by 1 when there have been as many grants as connected devices."""
+    out_of_reach: list[tuple[float, "_Device"]] = field(default_factory=list)
+    """Until when a packet may be in the backhaul, or its device dozing. No turn is missed."""
 
 
 @dataclass(slots=True)
@@ -48,6 +50,8 @@ class _Device:
 def check_starvation(evidence: Evidence) -> Iterator[Violation]:
     peers: dict[tuple[int, int], _Peers] = defaultdict(_Peers)
     devices = {number: _Device(number, _Peers()) for number in evidence.modems}
+    drx = evidence.cell.connected_drx
+    reach_ms = evidence.cell.backhaul_ms + (drx.cycle_ms if drx else 0)
     for event in evidence.run.trace:
         if isinstance(event, Transmission):
             for number in event.devices:
@@ -58,7 +62,7 @@ def check_starvation(evidence: Evidence) -> Iterator[Violation]:
                     device.waits_since_turn = device.peers.turns
                 yield from _take_transmission(device, event)
         elif isinstance(event, StateEvent | BlockEvent | PacketEvent):
-            yield from _take_event(devices[event.device], event)
+            yield from _take_event(devices[event.device], event, reach_ms)
 
 
 def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[Violation]:
@@ -66,17 +70,24 @@ def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[
     yield from device.end_wait(transmission.start_ms, by_grant=is_grant)
     if is_grant:
         device.grants_ahead += 1
-        device.peers.turns += 1 / max(1, len(device.peers.connected))
+        peers = device.peers
+        peers.turns += 1 / max(1, len(peers.connected))
+        peers.out_of_reach = [
+            each for each in peers.out_of_reach if transmission.start_ms < each[0]
+        ]
+        for _, other in peers.out_of_reach:
+            other.waits_since_turn = peers.turns
 
 
 def _take_event(
-    device: _Device, event: StateEvent | BlockEvent | PacketEvent
+    device: _Device, event: StateEvent | BlockEvent | PacketEvent, reach_ms: float
 ) -> Iterator[Violation]:
     if isinstance(event, StateEvent) and event.state in (RrcState.RELEASING, RrcState.RELEASED):
         return
     if isinstance(event, PacketEvent):
         if not device.packets_waiting and device.number in device.peers.connected:
             device.waits_since_turn = device.peers.turns
+            device.peers.out_of_reach.append((event.time_us / US_PER_MS + reach_ms, device))
         if event.sender is Side.SERVER:
             device.packets_waiting += 1 if event.what == "sent" else -1
         return
