@@ -82,6 +82,7 @@ tight = all_of(
     uplink_buffer_bytes=one_of(1600, 4000, None),
     downlink_buffer_bytes=one_of(1600, 4000, None),
     discard_timer_ms=one_of(100, 700, 5120, None),
+    data_plane=one_of("user"),  # the control plane has no PDCP
 )
 
 
