@@ -12,6 +12,7 @@ from nbsim.core.trace import PacketEvent
 from nbsim.radio.cellular.events import BlockEvent
 from nbsim.radio.cellular.rlc import SDU_HEADER_BYTES, RrcMessage
 from nbsim.simulation.invariants import check_run
+from tests.radio.air import Air
 from tests.radio.test_rlc import format_of, rlc_with
 from tests.simulation.runs import checked_run, events, plan_of
 from tests.simulation.scenarios import all_of, cells, joined, one_of, scenarios
@@ -94,6 +95,14 @@ def test_a_cell_that_drops_keeps_the_rules_and_is_explained(scenario):
     checked_time(story)
     checked_bytes(story)
     check_ladder(story)
+
+
+def test_a_ue_whose_packet_is_discarded_stays_awake_for_its_request():
+    air = Air(discard_timer_ms=100, connected_drx={"cycle_ms": 2048})
+    link = air.device()
+    air.send(link, 2500, "client", 60)  # the next preamble is due at 2816
+    air.at(2700, link.close)
+    assert air.timeline(2500, only="NPDCCH") == ["2721 NPDCCH to 2721"]  # not 4096
 
 
 def test_the_drops_are_shown(cli):

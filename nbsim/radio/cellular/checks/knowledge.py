@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nbsim.core.clock import US_PER_MS
+from nbsim.core.clock import NEVER_MS, US_PER_MS
 from nbsim.core.link import Packet
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event, PacketEvent, TracedConnection
@@ -139,6 +139,8 @@ def _check_dozes(
         if isinstance(event, StateEvent):
             is_due = event.state is RrcState.RELEASING
             release_us = [event.time_us + evidence.cell.release_delay_ms * US_PER_MS] * is_due
+        if isinstance(event, PacketEvent) and (event.what, event.sender) == ("lost", Side.CLIENT):
+            dozes_from_us = NEVER_MS * US_PER_MS  # its scheduling request is still pending
         if not isinstance(event, Transmission):
             continue
         is_dci = event.kind == "PDCCH" and event.purpose == "data"

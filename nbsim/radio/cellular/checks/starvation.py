@@ -76,7 +76,7 @@ def _take_transmission(device: _Device, transmission: Transmission) -> Iterator[
             each for each in peers.out_of_reach if transmission.start_ms < each[0]
         ]
         for _, other in peers.out_of_reach:
-            other.waits_since_turn = peers.turns
+            other.waits_since_turn = other.peers.turns  # it may have changed its level
 
 
 def _take_event(
