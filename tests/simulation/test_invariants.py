@@ -154,3 +154,12 @@ def test_a_dozing_device_misses_no_turns():
             {"name": "busy", "handshake": {"flights_bytes": [300_000]}},
         ],
     )
+
+
+def test_a_new_cells_message_that_outlasts_the_answer_keeps_the_ue_awake():
+    drx = {"cycle_ms": 2048, "inactivity_ms": 0}
+    checked_run(
+        cell={"connected_drx": drx, "backhaul_ms": 3000, "max_downlink_mcs": 0},
+        devices={"count": 8, "speed_kmh": 400},
+        handshake={"flights_bytes": [10, 10, 10, 10]},
+    )

@@ -66,13 +66,13 @@ class _Buffers:
     last_grant: int = -1
     failed_blocks: Counter[Side] = field(default_factory=Counter)
     unanswered: int = 0
-    """RRC procedures of which the UE's Complete has yet to arrive."""
+    """The messages of RRC procedures that have yet to arrive."""
 
     def take(self, event: Event) -> None:
         if isinstance(event, StateEvent) and event.state is RrcState.ACCESS:
             self.unanswered = self.unanswered or 1
         elif isinstance(event, StateEvent) and event.state is RrcState.CHANGING_CELL:
-            self.unanswered += 1
+            self.unanswered += 2  # its two messages may arrive in either order
         elif isinstance(event, PacketEvent) and event.what == "sent":
             self.packets[event.sender][event.packet] = event.time_us
         elif isinstance(event, PacketEvent):
@@ -102,7 +102,7 @@ class _Buffers:
         for sdu in block.ends:
             if isinstance(sdu, Packet):
                 self.packets[block.sender].pop(sdu, None)
-            elif sdu.name.endswith("Complete"):
+            elif sdu.name.endswith(("Complete", "Command", "Re-establishment")):
                 self.unanswered -= 1
 
 
