@@ -7,6 +7,15 @@ from click.testing import CliRunner
 from nbsim.cli import main
 from nbsim.core.errors import NbsimError
 from nbsim.crypto.liboqs import start_liboqs
+from nbsim.radio.ltem import link_adaptation as lte_m
+from nbsim.radio.nbiot import link_adaptation as nb_iot
+
+
+@pytest.fixture(autouse=True)
+def fresh_link_tables():
+    """They outlive a run, so one test's broken constant would reach the next test."""
+    for radio in (lte_m, nb_iot):
+        radio.make_profile.cache_clear()
 
 
 @pytest.fixture

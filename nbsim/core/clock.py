@@ -1,11 +1,11 @@
 """Simulated time, in whole microseconds."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
 
-US_PER_MS = 1_000
-US_PER_S = 1_000_000
-NEVER_MS = 1 << 60
+US_PER_MS: Final = 1_000
+US_PER_S: Final = 1_000_000
+NEVER_MS: Final = 1 << 60
 
 
 def microseconds(seconds: float) -> int:

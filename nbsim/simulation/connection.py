@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from nbsim.core.clock import Clock, microseconds
-from nbsim.core.link import Link, Packet
+from nbsim.core.link import Link, LinkUser, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace
 from nbsim.simulation.plan import GroupPlan, Visit
-from nbsim.transport.interface import StepTransport
+from nbsim.transport.interface import StepListener, StepTransport
 from nbsim.transport.tcp.steps import StepsOverTcp
 from nbsim.transport.udp import StepsOverUdp
 
@@ -42,7 +42,7 @@ class Party:
             self.header_bytes += packet.size_bytes - packet.payload_bytes
 
 
-class Connection:
+class Connection(LinkUser, StepListener):
     """From a wake-up to the next sleep. It is the user of both a link and a transport."""
 
     def __init__(

@@ -13,7 +13,7 @@ from nbsim.core.clock import Clock, Timer, microseconds
 from nbsim.core.link import Datagram, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Exchange, Side, Step
-from nbsim.transport.interface import StepListener
+from nbsim.transport.interface import StepListener, StepTransport
 from nbsim.transport.settings import UDP_HEADER_BYTES, Transport
 
 _SILENCE_S = 600  # assumption: where no protocol timer runs, an application gives up at last
@@ -63,7 +63,7 @@ class _Flight:
         return self._next_piece[1] == self.step.datagrams_bytes[datagram.part]
 
 
-class StepsOverUdp:
+class StepsOverUdp(StepTransport):
     """Both ends of one exchange. A step is a flight, and each of its datagrams a part.
 
     In the terms of RFC 9147 5.8.1, a flight is WAITING while its retransmit timer runs, and

@@ -43,7 +43,7 @@ def test_downlink_bookings(requests):
         fits = free[0] == start and (split or free[-1] == start + subframes - 1)
         assert downlink.next_free(start) == free[0]
         stretch = downlink.fit(start, subframes, split)
-        assert stretch == (range(start, free[-1] + 1) if fits else None)
+        assert stretch == ((start, free[-1] + 1) if fits else None)
         if stretch:
             assert [each for run in downlink.free_runs(stretch) for each in run] == free
             downlink.book(stretch, subframes)

@@ -60,7 +60,7 @@ def test_the_demand_is_the_smallest_block_that_takes_everything():
     for spare_bytes, is_enough in ((0, True), (-1, False)):
         rlc, _ = rlc_with(40, 60)
         rlc.owes_status = True
-        block = rlc.fill(format_of(rlc.demand_bytes + spare_bytes), 0, 0)
+        block = rlc.fill(format_of(rlc.demand_bytes() + spare_bytes), 0, 0)
         assert block.has_status and not rlc.owes_status
         assert (rlc.buffered_bytes == 0) == is_enough
 

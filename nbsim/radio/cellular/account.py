@@ -29,12 +29,12 @@ from nbsim.radio.cellular.events import (
     CarrierEvent,
     RrcState,
     StateEvent,
-    Subframes,
     Transmission,
 )
 from nbsim.radio.cellular.link_adaptation import SUBCARRIER_HZ
 from nbsim.radio.cellular.rlc import RrcMessage, Sdu
 from nbsim.radio.cellular.settings import CellularSettings
+from nbsim.radio.cellular.timing import Subframes
 from nbsim.radio.cellular.worked_block import WorkedBlock
 
 _WAITS_IN = {

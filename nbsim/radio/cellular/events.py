@@ -9,6 +9,7 @@ from nbsim.core.steps import Side
 from nbsim.core.trace import DeviceEvent
 from nbsim.radio.cellular.link_adaptation import BlockFormat, Channel
 from nbsim.radio.cellular.rlc import Sdu
+from nbsim.radio.cellular.timing import Subframes
 
 Purpose = Literal["access", "data"]
 Span = tuple[int, int]
@@ -64,22 +65,6 @@ class BlockEvent(DeviceEvent):
     polls: bool
     channel: Channel
     """What link adaptation chose its format from."""
-
-
-class Subframes:
-    """Numbers the downlink subframes that broadcast leaves. Here, it leaves them all."""
-
-    cycle_ms = 1
-
-    def __repr__(self) -> str:
-        return f"<{self.index(self.cycle_ms)} valid subframes in {self.cycle_ms} ms>"
-
-    def index(self, time_ms: int) -> int:
-        """The first valid subframe at or after this time."""
-        return time_ms
-
-    def time_ms(self, index: int) -> int:
-        return index
 
 
 @dataclass(frozen=True, slots=True)

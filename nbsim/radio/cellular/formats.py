@@ -10,6 +10,7 @@ from nbsim.config.models import DATA_FOLDER
 from nbsim.radio.cellular.link_adaptation import BlockFormat, Channel, FormatTable, Monitoring
 from nbsim.radio.cellular.settings import SearchSpace
 
+KEPT_PROFILES = 256  # each process keeps the tables of so many signals, for its later runs
 MSG3_BITS = 88  # TS 36.213 16.3.3
 SIGNALLING_BLER = 0.01  # assumption: the target for DCIs and random access
 
@@ -40,27 +41,33 @@ def format_table(
     kept_bits: int = MSG3_BITS,
 ) -> FormatTable:
     """`overhead_ms` is about what a block costs beside its airtime: DCI, gaps and HARQ-ACK."""
-
-    def as_format(entry: TableEntry, copies: int) -> BlockFormat:
-        airtime_ms = entry.units * copies * channel.unit_ms
-        return BlockFormat(*entry, copies, channel.budget.tones, airtime_ms)
-
     # From the largest block down, keep each format that is as quick as all larger ones.
-    formats: list[BlockFormat] = []
+    kept: list[tuple[TableEntry, int]] = []
+    least_units = 1 << 30
     for entry in reversed(entries):
+        if entry.units * repetitions[0] > least_units:
+            continue
         needed = channel.copies_needed(entry.size_bits, entry.units)
         if needed <= repetitions[-1]:
             copies = repetitions[bisect_left(repetitions, needed)]
-            if not formats or entry.units * copies * channel.unit_ms <= formats[0].airtime_ms:
-                formats.insert(0, as_format(entry, copies))
-    if not formats or formats[-1].size_bits < MSG3_BITS:
+            if entry.units * copies <= least_units:
+                least_units = entry.units * copies
+                kept.append((entry, copies))
+    if not kept or kept[0][0].size_bits < MSG3_BITS:
         # Nothing that holds Msg3 meets the target. Use the sturdiest, and let it fail.
-        sturdiest = next(each for each in entries if each.size_bits >= MSG3_BITS)
-        formats = [as_format(sturdiest, repetitions[-1])]
+        kept = [(next(each for each in entries if each.size_bits >= MSG3_BITS), repetitions[-1])]
+    tones = channel.budget.tones
+    formats = [_format(entry, copies, tones, channel.unit_ms) for entry, copies in reversed(kept)]
     # Blocks over `kept_bits` are left out where their repetitions make smaller ones quicker.
     quickest = max(formats, key=lambda each: each.size_bits / (each.airtime_ms + overhead_ms))
     largest_bits = max(quickest.size_bits, kept_bits)
-    return FormatTable(channel, (each for each in formats if each.size_bits <= largest_bits))
+    return FormatTable(channel, [each for each in formats if each.size_bits <= largest_bits])
+
+
+@cache
+def _format(entry: TableEntry, copies: int, tones: float, unit_ms: int) -> BlockFormat:
+    """The tables of all signals share these."""
+    return BlockFormat(*entry, copies, tones, entry.units * copies * unit_ms)
 
 
 def monitoring(space: SearchSpace, dci_bler: Callable[[int], float], least: int = 1) -> Monitoring:

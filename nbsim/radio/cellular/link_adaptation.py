@@ -9,12 +9,13 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from nbsim.core.network import Modem
 from nbsim.radio.cellular.settings import CellularSettings
 from nbsim.radio.cellular.timing import Timing
 
-CRC_BITS = 24  # TS 36.212 6.3.2 and 6.4.2
+CRC_BITS: Final = 24  # TS 36.212 6.3.2 and 6.4.2
 SUBCARRIER_HZ = 15_000
 THERMAL_NOISE_DBM_PER_HZ = -174
 _WATERFALL_DB = 1.5  # assumption: the odds of an error fall tenfold with each such step
@@ -71,7 +72,7 @@ class BlockFormat:
     airtime_ms: int
 
 
-UplinkOptions = Sequence[tuple[BlockFormat, int]]
+UplinkOptions = list[tuple[BlockFormat, int]]
 """Formats, each with a delay in ms, in order of preference."""
 
 
@@ -112,9 +113,10 @@ class FormatTable:
         """The chance of failure when HARQ adds up this many transmissions of the block."""
         elements = combined * block.units * block.repetitions * self.channel.unit_elements
         load = (block.size_bits + CRC_BITS, elements)
-        if load not in self._blers:
-            self._blers[load] = self.channel.reception.bler(*load)
-        return self._blers[load]
+        bler = self._blers.get(load)
+        if bler is None:
+            bler = self._blers[load] = self.channel.reception.bler(*load)
+        return bler
 
 
 class LinkAdaptation:
@@ -145,7 +147,7 @@ class LinkAdaptation:
 
     def is_flawless(self) -> bool:
         tables = (self.downlink, *self.uplinks.values())
-        return max(table.bler(block) for table in tables for block in table.formats) < 1e-12
+        return all(table.bler(block) < 1e-12 for table in tables for block in table.formats[::-1])
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ buffer status report (BSR) that each uplink block carries.
 """
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Final, Protocol
 
 from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.core.link import Packet
@@ -25,8 +25,8 @@ from nbsim.radio.cellular.rlc import (
 from nbsim.radio.cellular.settings import CellularSettings
 from nbsim.radio.cellular.ue import Ue
 
-BSR_BYTES = 2  # a short BSR with its subheader, 6.1.3.1
-_UPLINK_OVERHEAD_BYTES = BLOCK_HEADER_BYTES + BSR_BYTES
+BSR_BYTES: Final = 2  # a short BSR with its subheader, 6.1.3.1
+_UPLINK_OVERHEAD_BYTES: Final = BLOCK_HEADER_BYTES + BSR_BYTES
 
 
 class MacUser(Protocol):
@@ -63,14 +63,17 @@ class BufferStatus:
         self._granted_bytes = 0
 
     def take_bsr(self, waiting_bytes: int) -> None:
-        self.ungranted_bytes = max(0, waiting_bytes - self._granted_bytes)
+        is_granted = waiting_bytes <= self._granted_bytes
+        self.ungranted_bytes = 0 if is_granted else waiting_bytes - self._granted_bytes
 
     def expect_report(self) -> None:
         """After a request on PUCCH. Assumption: a UE that is polled gets this grant unasked."""
         self.ungranted_bytes += STATUS_PDU_BYTES
 
     def grant(self, room_bytes: int) -> None:
-        self.ungranted_bytes = max(0, self.ungranted_bytes - room_bytes)
+        self.ungranted_bytes -= room_bytes
+        if self.ungranted_bytes < 0:
+            self.ungranted_bytes = 0
         self._granted_bytes += room_bytes
         self.grants_ahead += 1
 
@@ -117,24 +120,24 @@ class Mac:
 
     def send_down(self, sdu: Sdu) -> None:
         is_listening = self.ue.reach()
-        self._push(Side.SERVER, sdu)
+        self._push(self.downlink, sdu)
         if is_listening:
             self._queue.offer(self)
 
     def send_up(self, sdu: Sdu) -> None:
         self.ue.wake()
-        self._push(Side.CLIENT, sdu)
+        self._push(self.uplink, sdu)
 
     @property
     def needs_scheduling_request(self) -> bool:
         """Data wait, and no grant is coming in which the UE could say so (5.4.4)."""
         status = self.buffer_status
-        is_expected = status.ungranted_bytes or status.grants_ahead or self.harq.failed_uplink
+        is_expected = status.ungranted_bytes or status.grants_ahead or len(self.harq.failed_uplink)
         return self.uplink.buffered_bytes > 0 and not is_expected
 
     def take_bsr(self) -> None:
         """A BSR has reached the eNB, in an uplink block or in Msg3."""
-        status_bytes = STATUS_PDU_BYTES * self.uplink.owes_status
+        status_bytes = STATUS_PDU_BYTES if self.uplink.owes_status else 0
         self.buffer_status.take_bsr(self.uplink.buffered_bytes + status_bytes)
 
     def offer(self) -> None:
@@ -154,10 +157,11 @@ class Mac:
 
     # PDCP's discard timer (TS 36.323 5.4).
 
-    def _push(self, sender: Side, sdu: Sdu) -> None:
+    def _push(self, rlc: RlcEntity, sdu: Sdu) -> None:
         now_us = self._clock.now_us
-        (self.uplink if sender is Side.CLIENT else self.downlink).push(sdu, now_us)
+        rlc.push(sdu, now_us)
         if self._discard_us:
+            sender = Side.CLIENT if rlc is self.uplink else Side.SERVER
             self._clock.call_at(now_us + self._discard_us, self._discard_now, sender)
 
     def _discard_now(self, sender: Side) -> None:
@@ -166,10 +170,9 @@ class Mac:
             self._discard(sender, self._clock.now_us)
 
     def _discard(self, sender: Side, at_us: int) -> None:
-        if self._discard_us:
-            rlc = self.uplink if sender is Side.CLIENT else self.downlink
-            for packet in rlc.discard(at_us - self._discard_us):
-                self._user.drop(sender, packet)
+        rlc = self.uplink if sender is Side.CLIENT else self.downlink
+        for packet in rlc.discard(at_us - self._discard_us):
+            self._user.drop(sender, packet)
 
     # What the scheduler asks.
 
@@ -191,7 +194,7 @@ class Mac:
     def downlink_format(self) -> BlockFormat:
         if failed := self.harq.failed_downlink:
             return failed[0].format
-        return self._adaptation.downlink.format_for(self.downlink.demand_bytes)
+        return self._adaptation.downlink.format_for(self.downlink.demand_bytes())
 
     def uplink_options(self) -> UplinkOptions:
         if failed := self.harq.failed_uplink:
@@ -207,10 +210,10 @@ class Mac:
         decoded_us = (grant.block_end_ms + self._timing.decoding_ms) * US_PER_MS
         if grant.is_downlink:
             failed = self.harq.failed_downlink
-            block = failed.popleft() if failed else self.downlink.fill(grant.format, 0, decoded_us)
+            block = failed.pop(0) if failed else self.downlink.fill(grant.format, 0, decoded_us)
             self._clock.call_at(decoded_us, self._end_downlink, grant, block)
         else:
-            again = self.harq.failed_uplink.popleft() if self.harq.failed_uplink else None
+            again = self.harq.failed_uplink.pop(0) if self.harq.failed_uplink else None
             room_bytes = 0 if again else grant.format.size_bits // 8 - _UPLINK_OVERHEAD_BYTES
             self.buffer_status.grant(room_bytes)
             self._user.uplink_granted()
@@ -232,11 +235,14 @@ class Mac:
         if block is None:
             # Filled only now, but with what the UE held when the DCI reached it.
             granted_us = (grant.dci_end_ms + self._timing.round_trip_ms) * US_PER_MS
-            self._discard(Side.CLIENT, granted_us)
+            if self._discard_us:
+                self._discard(Side.CLIENT, granted_us)
             block = self.uplink.fill(grant.format, BSR_BYTES, granted_us)
-        self._discard_now(Side.CLIENT)
+        if self._discard_us:
+            self._discard_now(Side.CLIENT)
         if self._decodes(grant, block, self._adaptation.uplinks[grant.format.tones]):
-            self.downlink.owes_status |= block.polls
+            if block.polls:
+                self.downlink.owes_status = True
             self.take_bsr()
             for sdu in self.uplink.reassemble(block):
                 self._user.deliver(Side.CLIENT, sdu)

@@ -3,21 +3,20 @@
 `TRANSITIONS` has every change of state, and the manual's diagram is drawn from it.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from nbsim.core.clock import US_PER_MS, Clock, Timer, microseconds
-from nbsim.core.link import LinkUsage, LinkUser, Packet
+from nbsim.core.link import Link, LinkUsage, LinkUser, Packet
 from nbsim.core.randomness import Streams
 from nbsim.core.steps import Side
 from nbsim.core.trace import PacketEvent, Trace
 from nbsim.radio.cellular.admission import AdmissionControl
 from nbsim.radio.cellular.events import AccessEvent, RrcState, StateEvent
 from nbsim.radio.cellular.link_adaptation import Profile
-from nbsim.radio.cellular.mac import GrantQueue, Mac
-from nbsim.radio.cellular.random_access import Prach, RandomAccess
+from nbsim.radio.cellular.mac import GrantQueue, Mac, MacUser
+from nbsim.radio.cellular.random_access import Prach, RandomAccess, RandomAccessUser
 from nbsim.radio.cellular.rlc import RrcMessage, Sdu
 from nbsim.radio.cellular.settings import CellularSettings
 from nbsim.radio.cellular.ue import Ue
@@ -72,6 +71,7 @@ TRANSITIONS: dict[tuple[RrcState, Cause], RrcState] = {
     (RrcState.IDLE, Cause.PAGED): RrcState.QUEUED,
     **{(state, Cause.GAVE_UP): RrcState.ASLEEP for state in RrcState if state != RrcState.ASLEEP},
 }
+_STATES: Final = tuple(RrcState)
 _RRC_CONNECTED = (RrcState.CONNECTED, RrcState.CHANGING_CELL, RrcState.RELEASING, RrcState.RELEASED)
 
 
@@ -95,7 +95,7 @@ class Serving(NamedTuple):
     handover_ms: int | None = None
 
 
-class CellLink:
+class CellLink(Link, MacUser, RandomAccessUser):
     """The `Link` of a cell. It stands for RRC at both ends, and for the backhaul to the server.
 
     `serving_at` is told by how many coverage levels the UE has moved up. A satellite's
@@ -131,7 +131,7 @@ class CellLink:
         self._held_by_core: list[Packet] = []
         self._state = RrcState.ASLEEP
         self._state_since_us = 0
-        self._time_in_us: Counter[RrcState] = Counter()
+        self._time_in_us = dict.fromkeys(_STATES, 0)
         self._need = _Need.OPEN
         self._has_place = self._has_begun = self._was_rejected = False
         self._cell_search = Timer(clock, lambda: self._queue(Cause.CELL_FOUND))

@@ -1,4 +1,4 @@
-"""The gaps that the standard sets between transmissions, as one value."""
+"""The gaps that the standard sets between transmissions, and the subframes that they count."""
 
 from dataclasses import dataclass
 
@@ -43,3 +43,19 @@ class Timing:
     """The length of that pause."""
     round_trip_ms: int = 0
     """By way of a satellite. The delays from downlink to uplink include it."""
+
+
+class Subframes:
+    """Numbers the downlink subframes that broadcast leaves. Here, it leaves them all."""
+
+    cycle_ms: int = 1
+
+    def __repr__(self) -> str:
+        return f"<{self.index(self.cycle_ms)} valid subframes in {self.cycle_ms} ms>"
+
+    def index(self, time_ms: int) -> int:
+        """The first valid subframe at or after this time."""
+        return time_ms
+
+    def time_ms(self, index: int) -> int:
+        return index

@@ -3,10 +3,11 @@
 Clauses are those of TS 36.213. Assumption: a UE keeps to one width in each direction.
 """
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from nbsim.core.network import Modem
 from nbsim.radio.cellular.formats import (
+    KEPT_PROFILES,
     SIGNALLING_BLER,
     TableEntry,
     format_table,
@@ -58,6 +59,7 @@ _PREAMBLE_SNR_DB = -11  # assumption: summed over repetitions, for 10 % missed p
 _CELL_SEARCH_SHARE = 1  # assumption
 
 
+@lru_cache(KEPT_PROFILES)
 def make_profile(cell: LteMSettings, modem: Modem) -> Profile:
     level, loss_db, power_dbm = cell.levels.of(modem), modem.coupling_loss_db, modem.max_power_dbm
     assert loss_db is not None

@@ -5,15 +5,15 @@ elsewhere in the LTE carrier, and its other users leave the narrowband alone.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from nbsim.core.trace import Trace
-from nbsim.radio.cellular.events import CarrierEvent, Purpose, Subframes, Transmission
+from nbsim.radio.cellular.events import CarrierEvent, Purpose, Transmission
 from nbsim.radio.cellular.grant import Grant
 from nbsim.radio.cellular.link_adaptation import BlockFormat
 from nbsim.radio.cellular.settings import SearchSpace
+from nbsim.radio.cellular.timing import Subframes
 from nbsim.radio.cellular.ue import Ue
 from nbsim.radio.ltem.link_adaptation import PRB_TONES, PRBS, TIMING, dci_prbs
 
@@ -27,7 +27,16 @@ class Bookings:
     def find(self, start_ms: int, subframes: int, prbs: int) -> int | None:
         """The lowest PRB from which so many are free."""
         taken, shape = self._taken >> PRBS * (start_ms - self._origin_ms), _shape(subframes, prbs)
-        return next((prb for prb in range(PRBS - prbs + 1) if not taken & shape << prb), None)
+        for prb in range(PRBS - prbs + 1):
+            if not taken & shape << prb:
+                return prb
+        return None
+
+    def place(self, channel: str, start_ms: int, block: BlockFormat, gap_ms: int) -> "Part | None":
+        prbs = int(block.tones) // PRB_TONES
+        if (lowest := self.find(start_ms, block.airtime_ms, prbs)) is None:
+            return None
+        return Part(channel, start_ms, block.airtime_ms, prbs, lowest, gap_ms, block)
 
     def book(self, start_ms: int, subframes: int, prbs: int, lowest: int) -> None:
         self._taken |= _shape(subframes, prbs) << PRBS * (start_ms - self._origin_ms) + lowest
@@ -55,17 +64,31 @@ class Part(NamedTuple):
     block: BlockFormat | None = None
 
 
-@dataclass(slots=True)
 class Allocation(Grant):
-    parts: list[Part]
+    """Its parts are a DCI, then a block, and after a downlink block what the UE answers."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        dci, first, last = parts[0], parts[1], parts[-1]
+        assert first.block
+        self.parts = parts
+        self.is_downlink = first is not last
+        self.format = first.block
+        self.dci_subframes = dci.subframes
+        self.dci_end_ms = dci.start_ms + dci.subframes
+        self.block_start_ms = first.start_ms
+        self.block_end_ms = first.start_ms + first.subframes
+        self.sending_ms = last.subframes
+        self.sending_tones = float(last.prbs * PRB_TONES)
+        self.end_ms = last.start_ms + last.subframes
 
 
 def candidates(space: SearchSpace, subframes: int, from_ms: int) -> Iterator[int]:
     """The times at which a DCI of this length may start (TS 36.213 9.1.5)."""
     opens_ms = from_ms - from_ms % space.period_ms
+    length_ms = min(space.subframes, space.period_ms)
     while True:
-        starts_ms = range(opens_ms, opens_ms + min(space.subframes, space.period_ms), subframes)
-        yield from (each for each in starts_ms if each >= from_ms)
+        first_ms = from_ms + (opens_ms - from_ms) % subframes if from_ms > opens_ms else opens_ms
+        yield from range(first_ms, opens_ms + length_ms, subframes)
         opens_ms += space.period_ms
 
 
@@ -95,41 +118,31 @@ class Narrowband:
     ) -> Allocation | None:
         """A DCI, perhaps a block down, and after `delay_ms` a block up or an ACK of `up` ms."""
         gap_ms = TIMING.dci_to_downlink_ms if down else delay_ms - 1
-        parts = [Part("MPDCCH", dci_ms, dci_subframes, dci_prbs(ue.profile.data), 0, gap_ms)]
+        prbs = dci_prbs(ue.profile.data)
+        if (lowest := self.downlink.find(dci_ms, dci_subframes, prbs)) is None:
+            return None
+        parts = []
         at_ms = dci_ms + dci_subframes + gap_ms
         if down:
-            parts.append(_with_block("PDSCH", at_ms, down, delay_ms - 1))
-            at_ms += down.airtime_ms + delay_ms - 1
-        if isinstance(up, BlockFormat):
-            parts.append(_with_block("PUSCH", at_ms, up, TIMING.uplink_to_dci_ms))
-        for index, part in enumerate(parts):
-            if (lowest := self._bookings(part).find(*part[1:4])) is None:
+            if not (pdsch := self.downlink.place("PDSCH", at_ms, down, delay_ms - 1)):
                 return None
-            parts[index] = part._replace(lowest=lowest)
+            parts.append(pdsch)
+            at_ms += down.airtime_ms + delay_ms - 1
         if isinstance(up, int):
             parts.append(Part("PUCCH", at_ms, up, 1))
-        first, last = parts[1], parts[-1]
-        assert first.block
-        return Allocation(
-            is_downlink=down is not None,
-            format=first.block,
-            dci_subframes=dci_subframes,
-            dci_end_ms=dci_ms + dci_subframes,
-            block_start_ms=first.start_ms,
-            block_end_ms=first.start_ms + first.subframes,
-            sending_ms=last.subframes,
-            sending_tones=last.prbs * PRB_TONES,
-            end_ms=last.start_ms + last.subframes,
-            number=0,
-            parts=parts,
-        )
+        elif pusch := self.uplink.place("PUSCH", at_ms, up, TIMING.uplink_to_dci_ms):
+            parts.append(pusch)
+        else:
+            return None
+        return Allocation([Part("MPDCCH", dci_ms, dci_subframes, prbs, lowest, gap_ms), *parts])
 
     def book(self, parts: list[Part], devices: tuple[int, ...], purpose: Purpose) -> int:
         """Gives the number that ties them together in the trace."""
         number = next(self._grant_numbers)
         for part in parts:
             if part.lowest < PRBS:
-                self._bookings(part).book(*part[1:5])
+                bookings = self.uplink if part.channel == "PUSCH" else self.downlink
+                bookings.book(*part[1:5])
             if self._trace is not None:
                 channel, start_ms, ms, prbs, lowest, gap_ms, block = part
                 whose = channel, purpose, devices, self._number, number
@@ -137,11 +150,3 @@ class Narrowband:
                 span_ms = start_ms, start_ms + ms
                 self._trace.append(Transmission(*whose, (span_ms,), ms, ms, gap_ms, *where, block))
         return number
-
-    def _bookings(self, part: Part) -> Bookings:
-        return self.uplink if part.channel == "PUSCH" else self.downlink
-
-
-def _with_block(channel: str, start_ms: int, block: BlockFormat, gap_ms: int) -> Part:
-    prbs = int(block.tones) // PRB_TONES
-    return Part(channel, start_ms, block.airtime_ms, prbs, 0, gap_ms, block)

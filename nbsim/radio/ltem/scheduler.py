@@ -4,17 +4,15 @@ A UE gets a turn: DCIs in a row for one direction, as many as it can hear before
 half duplex this turnaround bounds the rate, and not the number of HARQ processes.
 """
 
-from itertools import islice, takewhile
-
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import Mac
-from nbsim.radio.cellular.policies import VISITS_PER_ROUND, Scheduler, WaitingDevice
+from nbsim.radio.cellular.mac import GrantQueue, Mac
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice, queue_head
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.ltem.link_adaptation import TIMING
 from nbsim.radio.ltem.narrowband import Allocation, Narrowband, candidates
 
 
-class EnbScheduler:
+class EnbScheduler(GrantQueue):
     """Books a turn where it first fits, and in that direction no other until it has begun."""
 
     def __init__(
@@ -52,7 +50,7 @@ class EnbScheduler:
             return  # an earlier round has taken this one's place
         waiting = self._waiting
         self._band.forget_before(now_ms)
-        for view in self._policy.order(list(islice(waiting, VISITS_PER_ROUND)), now_ms):
+        for view in self._policy.order(queue_head(waiting), now_ms):
             mac = waiting[view]
             if not (mac.ue.has_c_rnti and mac.has_work()):
                 del waiting[view]
@@ -62,17 +60,19 @@ class EnbScheduler:
                     waiting[view] = mac
         self._next_round_ms = NEVER_MS
         if waiting:
-            due_ms = min(map(self._due_ms, islice(waiting.values(), VISITS_PER_ROUND)))
+            due_ms = min([self._due_ms(waiting[view]) for view in queue_head(waiting)])
             self._plan_round(max(due_ms, now_ms + 1))
 
     def _give_turn(self, mac: Mac, now_ms: int) -> None:
         is_downlink, length = mac.has_downlink_turn(), mac.ue.search_space.dci_subframes
         starts_ms = candidates(self._space, length, now_ms)
-        last = next(filter(None, (self._fit(mac, is_downlink, each) for each in starts_ms)))
+        last = None
+        while last is None:
+            last = self._fit(mac, is_downlink, next(starts_ms))
         self._last_turn_ms[is_downlink] = last.parts[0].start_ms
         self._grant(mac, last)
         deaf_from_ms = last.parts[-1].start_ms - TIMING.switch_ms
-        for dci_ms in takewhile(lambda each: each + length <= deaf_from_ms, starts_ms):
+        while (dci_ms := next(starts_ms)) + length <= deaf_from_ms:
             wants_more = mac.wants_downlink() if is_downlink else mac.wants_uplink()
             if not (wants_more and mac.view in self._waiting):
                 return
@@ -87,11 +87,12 @@ class EnbScheduler:
                 self._grant(mac, last := more)
 
     def _fit(self, mac: Mac, is_downlink: bool, dci_ms: int) -> Allocation | None:
-        dci = mac.ue, dci_ms, mac.ue.search_space.dci_subframes
+        ue, length = mac.ue, mac.ue.search_space.dci_subframes
         if is_downlink:
             block, delay_ms = mac.downlink_format(), TIMING.harq_ack_delays_ms[0]
-            return self._band.fit(*dci, block, self._ack_ms, delay_ms)
-        return self._band.fit(*dci, None, *mac.uplink_options()[0])
+            return self._band.fit(ue, dci_ms, length, block, self._ack_ms, delay_ms)
+        block, delay_ms = mac.uplink_options()[0]
+        return self._band.fit(ue, dci_ms, length, None, block, delay_ms)
 
     def _grant(self, mac: Mac, grant: Allocation) -> None:
         grant.number = self._band.book(grant.parts, (mac.ue.number,), "data")

@@ -5,7 +5,7 @@ grants a block on NPUSCH (TS 36.213 16.4 to 16.6).
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Final
 
 from nbsim.core.trace import Trace
 from nbsim.radio.cellular.events import CarrierEvent, Purpose, Transmission
@@ -13,7 +13,7 @@ from nbsim.radio.cellular.grant import Grant
 from nbsim.radio.cellular.link_adaptation import BlockFormat, UplinkOptions
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.cellular.timing import Timing
-from nbsim.radio.nbiot.downlink import Downlink, ValidSubframes
+from nbsim.radio.nbiot.downlink import Downlink, Stretch, ValidSubframes
 from nbsim.radio.nbiot.link_adaptation import single_tone
 from nbsim.radio.nbiot.link_budget import PREAMBLE_TONES
 from nbsim.radio.nbiot.search_space import NpdcchSpace
@@ -21,19 +21,50 @@ from nbsim.radio.nbiot.settings import NbIotSettings, NprachResource
 from nbsim.radio.nbiot.uplink import TONES_PER_SUBCARRIER, Burst, Uplink
 
 _HARQ_ACK_UNIT_MS = {1: 2, 0.25: 8}  # by tone width, TS 36.211 table 10.1.2.3-1
-_LONG_SEARCH_SPACE = 128  # the Rmax from which k0 is longer, TS 36.213 table 16.4.1-1
-_MEMORY_MS = 256  # past bookings are dropped in batches
+_LONG_SEARCH_SPACE: Final = 128  # the Rmax from which k0 is longer, TS 36.213 table 16.4.1-1
+_MEMORY_MS: Final = 256  # past bookings are dropped in batches
 
 
-@dataclass(slots=True)
 class Allocation(Grant):
-    """A grant, with where on the carrier its parts lie."""
+    """A grant, with where on the carrier its parts lie. Only a RAR may lack an NPUSCH."""
 
-    downlink: Downlink
-    npdcch: range
-    """The indices of the downlink subframes over which the DCI stretches."""
-    npdsch: range | None
-    npusch: Burst | None
+    def __init__(
+        self,
+        downlink: Downlink,
+        block: BlockFormat,
+        dci_subframes: int,
+        npdcch: Stretch,
+        dci_end_ms: int,
+        npdsch: Stretch | None,
+        block_end_ms: int,
+        npusch: Burst | None,
+    ) -> None:
+        self.downlink = downlink
+        self.npdcch = npdcch
+        self.npdsch = npdsch
+        self.npusch = npusch
+        self.is_downlink = npdsch is not None
+        self.format = block
+        self.dci_subframes = dci_subframes
+        self.dci_end_ms = dci_end_ms
+        self.block_end_ms = block_end_ms
+        if npusch is None:
+            self.sending_ms, self.sending_tones, self.end_ms = 0, 0.0, block_end_ms
+        else:
+            self.sending_ms, self.sending_tones = npusch.airtime_ms, npusch.tones
+            self.end_ms = npusch.end_ms
+
+    @property
+    def block_start_ms(self) -> int:
+        if self.npdsch is not None:
+            return self.downlink.time_ms(self.npdsch[0])
+        assert self.npusch is not None
+        return self.npusch.spans_ms[0][0]
+
+    def with_msg3(self, msg3: Burst) -> "Allocation":
+        """A RAR as one of the UEs that it answers sees it."""
+        dci = self.dci_subframes, self.npdcch, self.dci_end_ms
+        return Allocation(self.downlink, self.format, *dci, self.npdsch, self.block_end_ms, msg3)
 
 
 class Carrier:
@@ -53,7 +84,8 @@ class Carrier:
         self.uplink = Uplink([level.access for level in cell.levels.named().values()], timing)
         self._cell = cell
         self._downlinks = [self.downlink]  # as UEs see it without and with gaps
-        if cell.downlink_gap:
+        self._has_gaps = cell.downlink_gap is not None
+        if self._has_gaps:
             self._downlinks.append(Downlink(number == 0, cell.downlink_gap))
         self._books_ahead = cell.books_ahead
         self._trace = trace
@@ -81,7 +113,7 @@ class Carrier:
     def fit_downlink(
         self,
         space: NpdcchSpace,
-        npdcch: range,
+        npdcch: Stretch,
         dci_subframes: int,
         block: BlockFormat,
         ack_repetitions: int,
@@ -89,7 +121,7 @@ class Carrier:
     ) -> Allocation | None:
         """The earliest fit of a block and, unless `ack_repetitions` is 0, of its HARQ-ACK."""
         downlink, timing = space.downlink, self.timing
-        dci_end_ms = downlink.time_ms(npdcch.stop - 1) + 1
+        dci_end_ms = downlink.end_ms(npdcch)
         earliest = self.downlink.index(dci_end_ms + timing.dci_to_downlink_ms)
         is_long = space.rmax >= _LONG_SEARCH_SPACE
         for k0 in timing.long_downlink_delays if is_long else timing.downlink_delays:
@@ -99,55 +131,29 @@ class Carrier:
             npdsch = downlink.fit(start, block.airtime_ms, self._books_ahead)
             if npdsch is None:
                 continue
-            end_ms = downlink.time_ms(npdsch.stop - 1) + 1
+            end_ms = downlink.end_ms(npdsch)
             ack = self._fit_harq_ack(end_ms, ack_repetitions, after_ms) if ack_repetitions else None
-            if ack or not ack_repetitions:
+            if ack is not None or not ack_repetitions:
                 return Allocation(
-                    True,
-                    block,
-                    dci_subframes,
-                    dci_end_ms,
-                    downlink.time_ms(npdsch.start),
-                    end_ms,
-                    ack.airtime_ms if ack else 0,
-                    self._ack_tones,
-                    ack.end_ms if ack else end_ms,
-                    0,
-                    downlink,
-                    npdcch,
-                    npdsch,
-                    ack,
+                    downlink, block, dci_subframes, npdcch, dci_end_ms, npdsch, end_ms, ack
                 )
         return None
 
     def fit_uplink(
         self,
         space: NpdcchSpace,
-        npdcch: range,
+        npdcch: Stretch,
         dci_subframes: int,
         options: UplinkOptions,
         after_ms: int = 0,
     ) -> Allocation | None:
-        dci_end_ms = space.downlink.time_ms(npdcch.stop - 1) + 1
+        dci_end_ms = space.downlink.end_ms(npdcch)
         fit = self.fit_npusch(dci_end_ms, options, after_ms)
         if fit is None:
             return None
         block, burst = fit
         return Allocation(
-            False,
-            block,
-            dci_subframes,
-            dci_end_ms,
-            burst.spans_ms[0][0],
-            burst.end_ms,
-            burst.airtime_ms,
-            block.tones,
-            burst.end_ms,
-            0,
-            space.downlink,
-            npdcch,
-            None,
-            burst,
+            space.downlink, block, dci_subframes, npdcch, dci_end_ms, None, burst.end_ms, burst
         )
 
     def fit_npusch(
@@ -178,7 +184,7 @@ class Carrier:
         if self._trace is not None:
             grant.number = next(self._grant_numbers)
             self._trace += self._transmissions(grant, devices, purpose)
-        if len(self._downlinks) > 1:
+        if self._has_gaps:
             self._book_in_other_view(grant)
         grant.downlink.book(grant.npdcch, grant.dci_subframes)
         if grant.npdsch is not None:
@@ -221,7 +227,7 @@ class Carrier:
         timing, block = self.timing, grant.format
 
         def on_downlink(
-            channel: str, stretch: range, gap_ms: int, block: BlockFormat | None
+            channel: str, stretch: Stretch, gap_ms: int, block: BlockFormat | None
         ) -> Transmission:
             return Transmission(
                 channel,
@@ -265,6 +271,6 @@ class Carrier:
             block.repetitions if block else burst.airtime_ms // self._ack_unit_ms,
             self.timing.uplink_to_dci_ms,
             subcarrier=lowest_tone / TONES_PER_SUBCARRIER,
-            tones=burst.tones_mask.bit_count() / TONES_PER_SUBCARRIER,
+            tones=float(burst.tones),
             block=block,
         )

@@ -1,19 +1,24 @@
 """The downlink of one carrier: which subframes are valid, and which of those are booked.
 
 Broadcast channels take fixed subframes, and everything else steps over them. So bookings are kept
-by *index*, the number of a subframe among the valid ones, where a transmission is one plain range.
+by *index*, the number of a subframe among the valid ones, where a transmission is one stretch.
 
-The bookings are one integer, with a set bit for each free subframe. `x & -x` keeps only the lowest
-set bit of x, so its bit length finds the first free subframe; `x & (x - 1)` clears that bit.
+The bookings are one integer, with a set bit for each booked subframe. `x | (x + 1)` sets the lowest
+clear bit of x, and the bit length of `x ^ (x + 1)` counts the subframes up to and with that one.
 """
 
 from functools import cache
 from itertools import accumulate
+from typing import Final
 
-from nbsim.radio.cellular.events import Span, Subframes
+from nbsim.radio.cellular.events import Span
+from nbsim.radio.cellular.timing import Subframes
 from nbsim.radio.nbiot.settings import DownlinkGap
 
-_CYCLE_MS = 5120  # the period of the SI message, which all the others divide
+Stretch = tuple[int, int]
+"""The index of a first subframe, and the one after the last."""
+
+_CYCLE_MS: Final = 5120  # the period of the SI message, which all the others divide
 _SI_STARTS_MS = (0, 40, 80, 120)  # every fourth frame of a 160 ms window (TS 36.331 5.2.3a)
 _SI_SUBFRAMES = 8
 
@@ -44,17 +49,20 @@ def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[tuple[int, ...], 
 class ValidSubframes(Subframes):
     """Turns times into indices and back. Only the anchor carrier has broadcast channels."""
 
-    cycle_ms = _CYCLE_MS
-
     def __init__(self, is_anchor: bool, gap: DownlinkGap | None = None) -> None:
         self._times_ms, self._counts = _tables(is_anchor, gap)
         self._per_cycle = len(self._times_ms)
+        self.cycle_ms = _CYCLE_MS
 
     def index(self, time_ms: int) -> int:
         return time_ms // _CYCLE_MS * self._per_cycle + self._counts[time_ms % _CYCLE_MS]
 
     def time_ms(self, index: int) -> int:
         return index // self._per_cycle * _CYCLE_MS + self._times_ms[index % self._per_cycle]
+
+    def end_ms(self, stretch: Stretch) -> int:
+        last = stretch[1] - 1
+        return last // self._per_cycle * _CYCLE_MS + self._times_ms[last % self._per_cycle] + 1
 
 
 class Downlink(ValidSubframes):
@@ -64,67 +72,67 @@ class Downlink(ValidSubframes):
         super().__init__(is_anchor, gap)
         self._gap = gap
         self._origin = 0  # all before it is booked or past, so the mask stays short
-        self._free = -1  # bit n is set while subframe `_origin + n` is free
+        self._booked = 0  # bit n is set once subframe `_origin + n` is booked
         self.booked_subframes = 0
 
     def next_free(self, index: int) -> int:
         if index < self._origin:
             index = self._origin
-        free = self._free >> (index - self._origin)
-        return index + (free & -free).bit_length() - 1
+        booked = self._booked >> (index - self._origin)
+        return index + (booked ^ (booked + 1)).bit_length() - 1 if booked & 1 else index
 
-    def fit(self, index: int, subframes: int, split: bool = False) -> range | None:
+    def fit(self, index: int, subframes: int, split: bool = False) -> Stretch | None:
         """What a transmission that starts here stretches over. With `split` it may be in pieces."""
         if index < self._origin:
             return None
-        free = self._free >> (index - self._origin)
-        if not ~free & ((1 << subframes) - 1):
-            return range(index, index + subframes)
-        if not (split and free & 1):
+        booked = self._booked >> (index - self._origin)
+        if not (booked and booked & ((1 << subframes) - 1)):
+            return index, index + subframes
+        if booked & 1 or not split:
             return None
         for _ in range(subframes - 1):
-            free &= free - 1
-        return range(index, index + (free & -free).bit_length())
+            booked |= booked + 1
+        return index, index + (booked ^ (booked + 1)).bit_length()
 
-    def fixed_candidate(self, space: int, rmax: int, length: int, earliest: int) -> range | None:
+    def fixed_candidate(self, space: int, rmax: int, length: int, earliest: int) -> Stretch | None:
         """The first free NPDCCH candidate in the search space that starts at index `space`."""
-        index = space if earliest <= space else earliest
-        while True:
-            index = self.next_free(index)
-            index += (space - index) % length
-            if index + length > space + rmax:
-                return None
+        index = space if earliest <= space else earliest + (space - earliest) % length
+        while index + length <= space + rmax:
             if candidate := self.fit(index, length):
                 return candidate
-            index += length
+            index = self.next_free(index + length)
+            index += (space - index) % length
+        return None
 
-    def sliding_candidate(self, space: int, rmax: int, length: int, earliest: int) -> range | None:
+    def sliding_candidate(
+        self, space: int, rmax: int, length: int, earliest: int
+    ) -> Stretch | None:
         """The same with the next free subframes, however far ahead they lie."""
-        start = self._origin
-        free = self._free
+        start, booked = self._origin, self._booked
         if space > start:
-            free >>= space - start
+            booked >>= space - start
             start = space
         if earliest > start:
-            passed = (free & ((1 << (earliest - start)) - 1)).bit_count()
+            later = booked >> (earliest - start)
+            passed = earliest - start - booked.bit_count() + later.bit_count()
             if passed > rmax - length:
                 return None
-            free >>= earliest - start
-            start = earliest
+            start, booked = earliest, later
             for _ in range(-passed % length):
-                free &= free - 1
-        return self.fit(start + (free & -free).bit_length() - 1, length, split=True)
+                booked |= booked + 1
+        return self.fit(start + (booked ^ (booked + 1)).bit_length() - 1, length, True)
 
-    def free_runs(self, stretch: range) -> list[range]:
+    def free_runs(self, stretch: Stretch) -> list[range]:
         """The parts of a stretch that are not booked yet."""
-        runs, start = [], stretch.start
-        while start < stretch.stop:
-            booked = ~self._free >> (start - self._origin) | 1 << (stretch.stop - start)
+        runs: list[range] = []
+        start, stop = stretch
+        while start < stop:
+            booked = self._booked >> (start - self._origin) | 1 << (stop - start)
             runs.append(range(start, start + (booked & -booked).bit_length() - 1))
             start = self.next_free(runs[-1].stop)
         return runs
 
-    def spans_ms(self, stretch: range) -> tuple[Span, ...]:
+    def spans_ms(self, stretch: Stretch) -> tuple[Span, ...]:
         """The times of those parts, cut at the gaps."""
         spans_ms = []
         for run in self.free_runs(stretch):
@@ -136,15 +144,17 @@ class Downlink(ValidSubframes):
                 run = run[len(part) :]
         return tuple(spans_ms)
 
-    def book(self, stretch: range, subframes: int) -> None:
-        self._free &= ~(((1 << len(stretch)) - 1) << (stretch.start - self._origin))
+    def book(self, stretch: Stretch, subframes: int) -> None:
+        start, stop = stretch
+        self._booked |= ((1 << (stop - start)) - 1) << (start - self._origin)
         self.booked_subframes += subframes
 
     def book_span(self, start_ms: int, end_ms: int) -> None:
-        if stretch := range(self.index(start_ms), self.index(end_ms)):
-            self.book(stretch, len(stretch))
+        start, stop = self.index(start_ms), self.index(end_ms)
+        if start < stop:
+            self.book((start, stop), stop - start)
 
     def forget_before(self, index: int) -> None:
         origin = self.next_free(index)
-        self._free >>= origin - self._origin
+        self._booked >>= origin - self._origin
         self._origin = origin

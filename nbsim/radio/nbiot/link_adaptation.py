@@ -1,10 +1,10 @@
 """NB-IoT's formats: which entries of the TBS tables, widths and repetitions suit a modem."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from nbsim.core.network import Modem
-from nbsim.radio.cellular.formats import SIGNALLING_BLER, format_table, monitoring
+from nbsim.radio.cellular.formats import KEPT_PROFILES, SIGNALLING_BLER, format_table, monitoring
 from nbsim.radio.cellular.link_adaptation import (
     SUBCARRIER_HZ,
     Channel,
@@ -35,6 +35,7 @@ _OVERHEAD_MS = 20  # about what a block costs beside its airtime: DCI, gaps and 
 _MIN_TONE_SNR_DB = 0.0  # assumption: below it, more tones take room and add little rate
 
 
+@lru_cache(KEPT_PROFILES)
 def make_profile(cell: NbIotSettings, timing: Timing, modem: Modem) -> Profile:
     level, loss_db, power_dbm = cell.levels.of(modem), modem.coupling_loss_db, modem.max_power_dbm
     assert loss_db is not None

@@ -1,7 +1,5 @@
 """The eNB's side of random access: preambles on NPRACH, the response (RAR), and room for Msg3."""
 
-from dataclasses import replace
-
 from nbsim.core.clock import US_PER_MS, Clock
 from nbsim.radio.cellular.formats import MSG3_BITS
 from nbsim.radio.cellular.link_adaptation import UplinkOptions
@@ -61,9 +59,9 @@ class Nprach(Prach):
         batch = heard[: table.largest_bytes // RAR_BYTES]
         block = table.format_for(len(batch) * RAR_BYTES)
         first = earliest = css.downlink.index(start_ms)
-        monitored = css.monitored_subframes(start_ms)
+        monitored = css.monitored_subframes(start_ms, first)
         while npdcch := css.find_candidate(first, monitored, subframes, earliest):
-            earliest = npdcch.stop
+            earliest = npdcch[1]
             rar = carrier.fit_downlink(css, npdcch, subframes, block, ack_repetitions=0)
             is_in_time = rar is not None and rar.end_ms <= closes_ms
             if rar and is_in_time and carrier.fit_npusch(rar.end_ms, self._msg3_options(batch[0])):
@@ -81,10 +79,7 @@ class Nprach(Prach):
         carrier.book(rar, tuple(each.ue.number for each in msg3s), "access")
         for procedure, (block, burst) in msg3s.items():
             carrier.trace_msg3(rar, procedure.ue.number, burst, block)
-            own = replace(
-                rar, sending_ms=burst.airtime_ms, sending_tones=block.tones, end_ms=burst.end_ms
-            )
-            procedure.follow_rar(own, block, closes_ms)
+            procedure.follow_rar(rar.with_msg3(burst), block, closes_ms)
         return list(msg3s)
 
     def _msg3_options(self, procedure: RandomAccess) -> UplinkOptions:

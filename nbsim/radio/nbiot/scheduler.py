@@ -4,17 +4,16 @@ It decides once for each search space, and only while some UE waits. UEs wait in
 may reorder its head, and one that is served goes to the back.
 """
 
-from itertools import islice
-
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import Mac
-from nbsim.radio.cellular.policies import VISITS_PER_ROUND, Scheduler, WaitingDevice
+from nbsim.radio.cellular.mac import GrantQueue, Mac
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice, queue_head
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
+from nbsim.radio.nbiot.downlink import Stretch
 from nbsim.radio.nbiot.settings import Level, NbIotSettings
 
 
-class EnbScheduler:
+class EnbScheduler(GrantQueue):
     """Gives out the NPDCCH candidates of a search space (TS 36.213 16.6)."""
 
     def __init__(
@@ -34,7 +33,7 @@ class EnbScheduler:
         self._downlink = self._space.downlink
         self._period_ms = search_space.period_ms
         self._allows_second_process = search_space == level.search_space
-        self._ack_repetitions = level.ack_repetitions
+        self._ack_repetitions: int = level.ack_repetitions
         self._waiting: dict[WaitingDevice, Mac] = {}
         self._round_ms = -1
         self._first = 0  # the index of the round's first subframe
@@ -43,10 +42,11 @@ class EnbScheduler:
 
     def offer(self, mac: Mac) -> None:
         """Something may now be waiting for this UE."""
-        if mac.wants_uplink() or mac.wants_downlink():
+        if mac.has_work():
             self._waiting[mac.view] = mac
             if self._next_round_ms > self._round_ms + self._period_ms:
-                from_ms = max(-(-self._clock.now_us // US_PER_MS), self._round_ms + 1)
+                now_ms = -(-self._clock.now_us // US_PER_MS)
+                from_ms = now_ms if now_ms > self._round_ms else self._round_ms + 1
                 self._plan_round(from_ms, mac.ue.monitors_from_ms)
 
     def withdraw(self, mac: Mac) -> None:
@@ -63,23 +63,24 @@ class EnbScheduler:
     def _decide(self, now_ms: int) -> None:
         if now_ms != self._next_round_ms:
             return  # an earlier round has taken this one's place
-        space, waiting, index = self._space, self._waiting, self._downlink.index
+        space, waiting, downlink = self._space, self._waiting, self._downlink
         self._carrier.forget_before(now_ms)
         self._round_ms, self._next_round_ms = now_ms, NEVER_MS
-        self._first = first = index(now_ms)
-        usually_monitored = space.monitored_subframes(now_ms)
+        self._first = first = downlink.index(now_ms)
+        usually_monitored = space.monitored_subframes(now_ms, first)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
-        for view in self._policy.order(list(islice(waiting, VISITS_PER_ROUND)), now_ms):
+        for view in self._policy.order(queue_head(waiting), now_ms):
             mac = waiting[view]
             from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.search_space.dci_subframes
             if from_ms >= too_late_ms and subframes >= too_long:
                 continue
             self._monitored = usually_monitored or space.monitored_subframes(
-                now_ms, self._processes(mac)
+                now_ms, first, len(mac.harq.processes) if self._allows_second_process else 1
             )
             if not self._monitored:
                 continue
-            npdcch = space.find_candidate(first, self._monitored, subframes, index(from_ms))
+            earliest = downlink.index(from_ms) if from_ms > now_ms else first
+            npdcch = space.find_candidate(first, self._monitored, subframes, earliest)
             if npdcch is None:
                 too_late_ms, too_long = from_ms, subframes
             elif self._serve(mac, npdcch) and self._books_ahead:
@@ -87,16 +88,16 @@ class EnbScheduler:
         if waiting:
             self._plan_round(now_ms + 1, 0 if self._books_ahead else self._useful_from_ms())
 
-    def _processes(self, mac: Mac) -> int:
-        return len(mac.harq.processes) if self._allows_second_process else 1
-
     def _useful_from_ms(self) -> int:
         """Before this, every UE or the whole downlink is busy."""
-        downlink, macs = self._downlink, islice(self._waiting.values(), VISITS_PER_ROUND)
-        from_ms = max(min([mac.ue.monitors_from_ms for mac in macs]), self._round_ms)
-        return downlink.time_ms(downlink.next_free(downlink.index(from_ms)))
+        downlink, from_ms = self._downlink, NEVER_MS
+        for view in queue_head(self._waiting):
+            if (monitors_from_ms := self._waiting[view].ue.monitors_from_ms) < from_ms:
+                from_ms = monitors_from_ms
+        earliest = downlink.index(from_ms) if from_ms > self._round_ms else self._first
+        return downlink.time_ms(downlink.next_free(earliest))
 
-    def _serve(self, mac: Mac, npdcch: range) -> bool:
+    def _serve(self, mac: Mac, npdcch: Stretch) -> bool:
         """Gives a UE a grant, if it still waits and its block fits."""
         ue, is_downlink = mac.ue, mac.has_downlink_turn()
         is_reachable = ue.has_c_rnti and ue.next_preamble_ms > self._round_ms
@@ -111,7 +112,7 @@ class EnbScheduler:
         if len(mac.harq.processes) > 1 and self._allows_second_process:
             self._serve_second_process(mac, grant)
         was_waiting = self._waiting.pop(mac.view, None)  # unless it has left this search space
-        if was_waiting and (mac.wants_downlink() or mac.wants_uplink()):
+        if was_waiting is not None and mac.has_work():
             self._waiting[mac.view] = mac
         return True
 
@@ -120,38 +121,38 @@ class EnbScheduler:
         if not (mac.wants_downlink() if first.is_downlink else mac.wants_uplink()):
             return
         process = mac.harq.processes[0]
-        earliest = max(self._downlink.index(process.free_ms), first.npdcch.stop)
+        earliest = max(self._downlink.index(process.free_ms), first.npdcch[1])
         fits = []
         while fit := self._fit(mac, first.is_downlink, self._next_npdcch(mac, earliest), first):
             fits.append(fit)
-            earliest = fit.npdcch.stop
+            earliest = fit.npdcch[1]
         if fits:
             second = min(fits, key=lambda each: each.end_ms)
             self._carrier.book(second, (mac.ue.number,), "data")
             mac.take_grant(second, overlaps=True)
 
     def _fit(
-        self, mac: Mac, is_downlink: bool, npdcch: range | None, first: Allocation | None
+        self, mac: Mac, is_downlink: bool, npdcch: Stretch | None, first: Allocation | None
     ) -> Allocation | None:
         """The earliest grant from this candidate on. `first` is that of the other HARQ process."""
         carrier, space, subframes = self._carrier, self._space, mac.ue.search_space.dci_subframes
-        after_ms = first.end_ms if first else 0
-        while npdcch:
+        after_ms = 0 if first is None else first.end_ms
+        while npdcch is not None:
             if is_downlink:
                 block, repetitions = mac.downlink_format(), self._ack_repetitions
                 grant = carrier.fit_downlink(space, npdcch, subframes, block, repetitions, after_ms)
             else:
                 grant = carrier.fit_uplink(space, npdcch, subframes, mac.uplink_options(), after_ms)
             if (
-                grant
+                grant is not None
                 and grant.end_ms <= mac.ue.next_preamble_ms
                 and (first is None or self._can_follow_both(first, grant))
             ):
                 return grant
-            npdcch = self._next_npdcch(mac, npdcch.stop)
+            npdcch = self._next_npdcch(mac, npdcch[1])
         return None
 
-    def _next_npdcch(self, mac: Mac, earliest: int) -> range | None:
+    def _next_npdcch(self, mac: Mac, earliest: int) -> Stretch | None:
         subframes = mac.ue.search_space.dci_subframes
         return self._space.find_candidate(self._first, self._monitored, subframes, earliest)
 

@@ -5,12 +5,12 @@ from collections import deque
 from nbsim.core.clock import Clock
 from nbsim.core.link import Packet, Segment
 from nbsim.core.steps import Exchange, Side
-from nbsim.transport.interface import StepListener
+from nbsim.transport.interface import StepListener, StepTransport
 from nbsim.transport.settings import Transport
-from nbsim.transport.tcp.endpoint import TcpEndpoint
+from nbsim.transport.tcp.endpoint import TcpEndpoint, TcpUser
 
 
-class StepsOverTcp:
+class StepsOverTcp(StepTransport, TcpUser):
     """Both ends of one connection. Each step is a write to its sender's stream."""
 
     def __init__(
