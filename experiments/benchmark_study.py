@@ -1,25 +1,54 @@
-"""nbsim's CPU time and memory on the study's 35 cells, against those of the study's simulator.
+"""Both builds on the study's 35 cells, a sector's day and the quickstart, beside their baselines.
 
-That simulator's cost is recorded in bare SimPy events, a unit that moves with the machine. This
-script times such an event before and after each pass of nbsim. A pass is one `nbsim run` in one
-process, start-up included.
+The checkout is installed twice, pure and compiled, and so is an earlier commit. They take turns.
+The cost of the study's simulator is recorded in bare SimPy events, a unit that moves with the
+machine, so this script times such an event before and after each pass. A pass is one `nbsim run` in
+a fresh process, start-up included. With --quick, only the nbsim that is installed is run.
 """
 
 import json
+import os
+import subprocess
+import sys
 import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import common
 import simpy
-from measuring import measure, print_machine
+from common import Check
+from measuring import Cost, measure, print_machine
 from sabanci import typed_flights
 
-SPEED_TARGET = 15
-MEMORY_TARGET_MIB = 150
+ROOT = Path(__file__).parent.parent
+BASELINE = "e9ca1cd"
+TIMES_FASTER = {"pure": 25, "compiled": 40}
+DAY_MILLION_EVENTS = {"pure": 75, "compiled": 50}
+QUICKSTART_SHARE = {"pure": 0.7, "compiled": 0.6}
 _PROCESSES = 100
 _EVENTS_EACH = 2000
+
+Builds = dict[str, Path | None]
+
+
+@dataclass(frozen=True)
+class Passes:
+    """One build's, of one command."""
+
+    costs: list[Cost]
+    million_events: list[float]
+
+    @property
+    def peak_mib(self) -> float:
+        return max(cost.peak_mib for cost in self.costs)
+
+    @property
+    def cpu_s(self) -> float:
+        return median(cost.cpu_s for cost in self.costs)
 
 
 def event_cost_s() -> float:
@@ -40,14 +69,48 @@ def event_cost_s() -> float:
     return min(timings_s) / (_PROCESSES * _EVENTS_EACH)
 
 
-def main() -> int:
-    flags = common.parser(
-        "benchmark_study", __doc__, without=["--jobs", "--out", "--sizes"]
-    ).parse_args()
-    print_machine()
-    cells = common.published("lena_cost")[: 5 if flags.quick else None]
-    reference_events = sum(int(cell["simpy_events"]) for cell in cells)
-    flights = typed_flights()
+def install(folder: Path, baseline: str) -> Builds:
+    earlier, pip = folder / "earlier", [sys.executable, "-m", "pip", "install", "-q", "--no-deps"]
+    subprocess.run(["git", "clone", "-q", ROOT, earlier], check=True)
+    subprocess.run(["git", "-C", earlier, "checkout", "-q", baseline], check=True)
+    builds = {baseline: earlier, "pure": ROOT, "compiled": ROOT}
+    for name, source in builds.items():
+        hooks = {"HATCH_BUILD_HOOKS_ENABLE": str(name == "compiled").lower()}
+        subprocess.run(
+            [*pip, "--target", folder / name, source], env=os.environ | hooks, check=True
+        )
+    return {name: folder / name for name in builds}
+
+
+def in_turns(
+    builds: Builds, passes: int, *arguments: object, as_json: bool = True
+) -> dict[str, Passes]:
+    results: dict[str, Passes] = defaultdict(lambda: Passes([], []))
+    before_s = event_cost_s()
+    for number in range(passes):
+        for name, build in builds.items():
+            out = [] if as_json or not build else ["--out", build / f"results-{number}"]
+            cost = measure("run", *arguments, *out, build=build, as_json=as_json)
+            after_s = event_cost_s()
+            results[name].costs.append(cost)
+            results[name].million_events.append(cost.cpu_s / ((before_s + after_s) / 2) / 1e6)
+            before_s = after_s
+    return results
+
+
+def spread(values: Sequence[float], form: str = ".1f") -> str:
+    return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
+
+
+def memory_checks(what: str, results: dict[str, Passes]) -> Iterator[Check]:
+    baseline, *others = (each.peak_mib for each in results.values())
+    if others:
+        growth = max(others) / baseline
+        yield Check(f"{what}, memory does not grow: {growth:.2f} times", round(growth, 2) <= 1)
+
+
+def grid(builds: Builds, quick: bool, folder: Path) -> Iterator[Check]:
+    cells, flights = common.published("lena_cost")[: 5 if quick else None], typed_flights()
     cases = {
         f"{cell['profile']} {cell['devices']}": {
             "handshake.flights_bytes": flights[cell["profile"]],
@@ -55,35 +118,70 @@ def main() -> int:
         }
         for cell in cells
     }
-    rows, factors, peaks_mib = [], [], []
-    with TemporaryDirectory() as folder:
-        scenario = Path(folder, "cells.yaml")
-        scenario.write_text(json.dumps({"cell": {"model": "lena-nb"}, "cases": cases}))
-        before_s = event_cost_s()
-        for number in range(1, 2 if flags.quick else 6):
-            cost = measure("run", scenario, "--jobs", 1)
-            cpu_s, peak_mib = cost.cpu_s, cost.peak_mib
-            after_s = event_cost_s()
-            event_s, before_s = (before_s + after_s) / 2, after_s
-            factors.append(reference_events * event_s / cpu_s)
-            peaks_mib.append(peak_mib)
-            costs = (f"{cpu_s:.2f}", f"{event_s * 1e6:.2f}", f"{cpu_s / event_s / 1e6:.1f}")
-            rows.append((f"nbsim, pass {number}", *costs, f"{factors[-1]:.1f}", f"{peak_mib:.0f}"))
+    scenario = folder / "cells.yaml"
+    scenario.write_text(json.dumps({"cell": {"model": "lena-nb"}, "cases": cases}))
+    reference = sum(int(cell["simpy_events"]) for cell in cells) / 1e6
     reference_mib = max(int(cell["peak_mib"]) for cell in cells)
-    rows.append(("ns-3 with LENA-NB", "-", "-", f"{reference_events / 1e6:.1f}", 1, reference_mib))
-    headers = ("", "CPU (s)", "event (µs)", "million events", "times faster", "peak (MiB)")
-    common.print_table(
-        f"{len(cells)} cells, one run each. Sizes: typed.", headers, rows, region="passes"
-    )
-    if flags.quick:
-        return 0
-    factor, peak_mib = median(factors), max(peaks_mib)
-    return common.verdict(
-        [
-            common.Check(f"at least 15 times faster: {factor:.1f}", factor >= SPEED_TARGET),
-            common.Check(f"under 150 MiB: {peak_mib:.0f}", peak_mib < MEMORY_TARGET_MIB),
-        ]
-    )
+    rows = [("ns-3 with LENA-NB", "-", f"{reference:.1f}", 1, reference_mib)]
+    results = in_turns(builds, 1 if quick else 7, scenario, "--jobs", 1)
+    for name, each in results.items():
+        factors = [reference / events for events in each.million_events]
+        figures = f"{each.cpu_s:.1f}", f"{median(each.million_events):.1f}", spread(factors)
+        rows.append((f"nbsim, {name}", *figures, f"{each.peak_mib:.0f}"))
+        if target := TIMES_FASTER.get(name):
+            claim = f"{name}, {target} times faster than ns-3: {median(factors):.1f}"
+            yield Check(claim, median(factors) >= target)
+    headers = ("", "CPU (s)", "million events", "times faster", "peak (MiB)")
+    title = f"{len(cells)} cells, one run each. Sizes: typed."
+    common.print_table(title, headers, rows, region="passes")
+    yield from memory_checks("on the cells", results)
+
+
+def day(builds: Builds, quick: bool) -> Iterator[Check]:
+    part = ("--set", "devices.count=50", "--set", "devices.start_spread_s=82") * quick
+    results = in_turns(builds, 1 if quick else 3, "sector-day", *part, "--sizes", "recorded")
+    rows = []
+    for name, each in results.items():
+        rows.append(
+            (name, f"{each.cpu_s:.0f}", spread(each.million_events, ".0f"), f"{each.peak_mib:.0f}")
+        )
+        if target := DAY_MILLION_EVENTS.get(name):
+            events = median(each.million_events)
+            yield Check(f"{name}, a day in {target} million events: {events:.0f}", events <= target)
+    headers = ("", "CPU (s)", "million events", "peak (MiB)")
+    common.print_table("nbsim run sector-day. Sizes: recorded.", headers, rows, region="day")
+    yield from memory_checks("in a day", results)
+
+
+def quickstart(builds: Builds, quick: bool) -> Iterator[Check]:
+    small = ("--set", "runs=1", "--sizes", "recorded") if quick else ("--sizes", "live")
+    results = in_turns(builds, 1 if quick else 9, "quickstart", *small, as_json=False)
+    walls_s = {name: [cost.wall_s for cost in each.costs] for name, each in results.items()}
+    rows, baseline_s = [], median(next(iter(walls_s.values())))
+    for name, each in results.items():
+        share = median(walls_s[name]) / baseline_s
+        figures = f"{each.cpu_s:.1f}", spread(walls_s[name]), f"{share:.2f}"
+        rows.append((name, *figures, f"{each.peak_mib:.0f}"))
+        if target := QUICKSTART_SHARE.get(name):
+            yield Check(
+                f"{name}, the quickstart in {target} of the time: {share:.2f}", share <= target
+            )
+    headers = ("", "CPU (s)", "wall (s)", "share of the time", "peak (MiB)")
+    title = f"nbsim run quickstart, with its files. Sizes: {small[-1]}."
+    common.print_table(title, headers, rows, region="quickstart")
+    yield from memory_checks("in the quickstart", results)
+
+
+def main() -> int:
+    parser = common.parser("benchmark_study", __doc__, without=["--jobs", "--out", "--sizes"])
+    parser.add_argument("--baseline", default=BASELINE, help=f"a commit; default: {BASELINE}")
+    flags = parser.parse_args()
+    print_machine()
+    with TemporaryDirectory() as name:
+        folder, quick = Path(name), flags.quick
+        builds = {"as installed": None} if quick else install(folder, flags.baseline)
+        checks = [*grid(builds, quick, folder), *day(builds, quick), *quickstart(builds, quick)]
+    return 0 if quick else common.verdict(checks)
 
 
 if __name__ == "__main__":

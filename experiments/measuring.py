@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 import common
 
@@ -50,10 +51,13 @@ def command(*arguments: object, as_json: bool = True) -> list[str]:
     return [sys.executable, "-m", "nbsim", *map(str, arguments), *["--json"] * as_json]
 
 
-def measure(*arguments: object, may_fail: bool = False, as_json: bool = True) -> Cost:
+def measure(
+    *arguments: object, may_fail: bool = False, as_json: bool = True, build: Path | None = None
+) -> Cost:
+    """`build` is a folder with another nbsim in it, to be run in place of the installed one."""
     started_s = time.perf_counter()
     launch = [sys.executable, "-c", LAUNCHER, *command(*arguments, as_json=as_json)]
-    ended = subprocess.run(launch, capture_output=True, text=True, check=False)
+    ended = subprocess.run(launch, capture_output=True, text=True, check=False, cwd=build)
     wall_s = time.perf_counter() - started_s
     *said, cpu_s, peak = ended.stderr.splitlines()
     if ended.returncode and not may_fail:

@@ -9,7 +9,13 @@ from nbsim.cli.flags import json_flag
 from nbsim.crypto.liboqs import Diagnosis, diagnose
 from nbsim.emulation.hosts import what_is_missing
 from nbsim.report.terminal import print_lines
-from nbsim.study.engine import engine_version, library_versions
+from nbsim.study.engine import engine_build, engine_version, library_versions
+
+_BUILDS = {
+    "pure": "pure Python. The compiled build gives the same results in half the time: "
+    "HATCH_BUILD_HOOKS_ENABLE=true pip install .",
+    "compiled": "compiled, with mypyc. It gives the same results as pure Python.",
+}
 
 
 @click.command("doctor")
@@ -17,12 +23,13 @@ from nbsim.study.engine import engine_version, library_versions
 def command(as_json: bool) -> None:
     """Say which liboqs was found or what its build lacks, and whether `emulate` can work.
 
-    Nothing is built.
+    It also says whether the engine is pure Python or compiled. Nothing is built.
     """
     diagnosis, missing = diagnose(), what_is_missing()
     versions = {"nbsim": engine_version()} | library_versions()
     if as_json:
-        more = {"emulation": {"ready": not missing, "missing": missing}, "versions": versions}
+        emulation = {"ready": not missing, "missing": missing}
+        more = {"emulation": emulation, "build": engine_build(), "versions": versions}
         click.echo(json.dumps(asdict(diagnosis) | more, indent=2))
     else:
         print_lines(_lines(diagnosis, missing, versions))
@@ -30,7 +37,8 @@ def command(as_json: bool) -> None:
 
 def _lines(diagnosis: Diagnosis, missing: str | None, versions: dict[str, str]) -> list[str]:
     emulation = f"not ready: {missing}" if missing else "ready: namespaces and TUN devices work."
-    lines = [diagnosis.summary, f"Emulation is {emulation}", ""]
+    build = _BUILDS[engine_build()]
+    lines = [diagnosis.summary, f"Emulation is {emulation}", f"The engine is {build}", ""]
     if diagnosis.library:
         lines += [f"Library: {diagnosis.library}, with {len(diagnosis.algorithms)} algorithms"]
     if diagnosis.recorded_only:

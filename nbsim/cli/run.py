@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 import click
@@ -11,10 +13,13 @@ from nbsim.cli import FAILED
 from nbsim.cli.flags import Flags, scenario_flags
 from nbsim.core.errors import InputError, NbsimError
 from nbsim.report.run_report import PAGE, RunReport, write_json
+from nbsim.scenario.scenario import Scenario
 from nbsim.study.folder import RUNS, default_folder
 from nbsim.study.manifest import is_manifest
 from nbsim.study.runner import RunOptions
 from nbsim.study.study import Study
+
+_SMALL_DEVICES = 200
 
 
 @click.command("run")
@@ -27,7 +32,22 @@ def command(flags: Flags) -> None:
     """
     is_rerun = is_manifest(Path(flags.scenario)) and not flags.assignments and not flags.sizes
     source = flags.scenario if is_rerun else flags.load()
-    carry_out(flags, lambda options: study_of(source, options.notify))
+
+    def prepare(options: RunOptions) -> Study:
+        with ThreadPoolExecutor(1) as meanwhile:  # it has ended before any worker is forked
+            if (flags.out or not flags.as_json) and _is_small(source):
+                meanwhile.submit(import_module, "nbsim.report.figures.line_chart")
+            return study_of(source, options.notify)
+
+    carry_out(flags, prepare)
+
+
+def _is_small(source: Scenario | str) -> bool:
+    """Then matplotlib loads while the keys are made. A large run needs the memory for itself."""
+    points = source.points() if isinstance(source, Scenario) else []
+    return (
+        0 < sum(each.devices.count for point in points for each in point.groups) <= _SMALL_DEVICES
+    )
 
 
 def carry_out(flags: Flags, prepare: Callable[[RunOptions], Study]) -> None:

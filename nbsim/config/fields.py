@@ -1,9 +1,14 @@
 """What a field of the settings can hold, for the checks, the messages and the manual."""
 
+import ast
+import inspect
+import sys
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -18,6 +23,8 @@ _NOUNS = {
     str: "text",
     Path: "the path of a file",
 }
+_MADE_OF: dict[type, tuple[type, type]] = {}
+"""The two sections behind each that `_with_keys_of_both` has made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +69,34 @@ def dotted_fields(
 ) -> Iterator[tuple[str, FieldInfo, Shape]]:
     """Every key of `owner` and of the sections inside it."""
     for name, field in owner.model_fields.items():
-        shape = field_shape(owner, name)
-        yield prefix + name, field, shape
+        shape, described = field_shape(owner, name), copy(field)
+        described.description = help_texts(owner)[name]
+        yield prefix + name, described, shape
         if shape.section:
             yield from dotted_fields(shape.section, f"{prefix}{name}.")
+
+
+@cache
+def help_texts(owner: type) -> dict[str, str]:
+    """Each field's docstring. Pydantic would read them all at start-up, for a third of its time."""
+    if owner in _MADE_OF:
+        one, other = _MADE_OF[owner]
+        return help_texts(other) | help_texts(one)
+    texts = {}
+    for kind in reversed(owner.__mro__):
+        for line, after in pairwise([*_class_bodies(kind.__module__).get(kind.__name__, ()), None]):
+            if isinstance(line, ast.AnnAssign):
+                text = ast.literal_eval(after.value) if isinstance(after, ast.Expr) else ""
+                texts[ast.unparse(line.target)] = " ".join(text.split())
+    return texts
+
+
+@cache
+def _class_bodies(module: str) -> dict[str, list[ast.stmt]]:
+    source = inspect.getsource(sys.modules[module]) if module.startswith("nbsim.") else ""
+    return {
+        each.name: each.body for each in ast.parse(source).body if isinstance(each, ast.ClassDef)
+    }
 
 
 def _shape(annotation: Any, rules: Sequence[Any] = ()) -> Shape:
@@ -104,7 +135,9 @@ def _with_keys_of_both(one: type[BaseModel], other: type[BaseModel]) -> type[Bas
         annotation, first = fields.get(name, (field.annotation, field))
         is_section = field_shape(one if name in one.model_fields else other, name).section
         fields[name] = (annotation | field.annotation if is_section else annotation), first
-    return create_model(one.__name__, __config__=one.model_config, **fields)
+    both: type[BaseModel] = create_model(one.__name__, __config__=one.model_config, **fields)
+    _MADE_OF[both] = one, other
+    return both
 
 
 def _options(annotation: Any, rules: Sequence[Any]) -> Iterator[tuple[Any, Sequence[Any]]]:

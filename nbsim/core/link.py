@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from nbsim.core.clock import Clock
-from nbsim.core.steps import Side
+from nbsim.core.steps import SIDES, Side
 
 
 @dataclass(slots=True, eq=False)
@@ -80,7 +80,7 @@ class LinkUsage:
     access_us: int = 0
     blocks: int = 0
     block_errors: int = 0
-    dropped_packets: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(Side, 0))
+    dropped_packets: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
     """By sender: those that it will never deliver. Up to date while the link is open, too."""
     was_served: bool = True
     """False if the device never got through to the network."""

@@ -1,11 +1,14 @@
 """A random stream for each purpose and device, so that two configurations meet the same chance."""
 
 import zlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from numpy.random import Generator
+
+_BATCH = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +26,13 @@ class Streams:
 
         key = (*self.path, zlib.crc32(purpose.encode()))
         return Generator(PCG64(SeedSequence(self.seed, spawn_key=key)))
+
+    def uniform(self, purpose: str) -> Callable[[], float]:
+        """Like `stream(purpose).random`, but made at its first use, and drawn in batches."""
+
+        def draws() -> Iterator[float]:
+            generator = self.stream(purpose)
+            while True:
+                yield from generator.random(_BATCH).tolist()
+
+        return draws().__next__

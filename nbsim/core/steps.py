@@ -20,6 +20,8 @@ class Side(StrEnum):
         return Side.SERVER if self is Side.CLIENT else Side.CLIENT
 
 
+SIDES = tuple(Side)
+
 OperationName = Literal[
     "generate",  # a key pair, for a KEM or for Diffie-Hellman
     "encapsulate",
@@ -116,7 +118,7 @@ class Step:
 
     @property
     def size_bytes(self) -> int:
-        return sum(record.size_bytes for record in self.records)
+        return sum([record.size_bytes for record in self.records])
 
 
 @dataclass(frozen=True, slots=True)

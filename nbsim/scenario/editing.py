@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from nbsim.config.fields import Shape, field_shape
+from nbsim.config.fields import Shape, field_shape, help_texts
 from nbsim.core.errors import InputError, Place, shortened, suggest
 from nbsim.scenario.layout import GROUP, SCENARIO
 from nbsim.scenario.scenario import shipped_scenarios
@@ -52,10 +52,11 @@ def _schema(shape: Shape) -> dict[str, Any]:
     if shape.section or shape.entry:
         types.add("object")
     if shape.section:
+        texts = help_texts(shape.section)
         schema["properties"] = {
             name: _schema(field_shape(shape.section, name))
-            | ({"description": " ".join(field.description.split())} if field.description else {})
-            for name, field in shape.section.model_fields.items()
+            | ({"description": texts[name]} if texts[name] else {})
+            for name in shape.section.model_fields
         }
         schema |= {"patternProperties": {r"\.": {}}, "additionalProperties": False}
     if shape.choices:

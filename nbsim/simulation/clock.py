@@ -20,11 +20,12 @@ class SimpyClock(RunClock):
     A timeout that has rung is scheduled again, which costs less than a new one.
     """
 
-    __slots__ = ("_callbacks", "_environment", "_spare", "now_us")
+    __slots__ = ("_callbacks", "_environment", "_schedule", "_spare", "now_us")
 
     def __init__(self) -> None:
         self.now_us: int = 0
         self._environment = Environment()
+        self._schedule = self._environment.schedule
         self._callbacks = [self._ring]  # SimPy only reads the list, so all timeouts share it
         self._spare: list[Any] = []
 
@@ -33,7 +34,7 @@ class SimpyClock(RunClock):
         assert delay_us >= 0, "a call in the past"
         if self._spare:
             timeout = self._spare.pop()
-            self._environment.schedule(timeout, NORMAL, delay_us)
+            self._schedule(timeout, NORMAL, delay_us)
         else:
             timeout = self._environment.timeout(delay_us)
         timeout.callbacks = self._callbacks

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nbsim.core.clock import Clock, microseconds
 from nbsim.core.link import Link, LinkUser, Packet
 from nbsim.core.randomness import Streams
-from nbsim.core.steps import Side
+from nbsim.core.steps import SIDES, Side
 from nbsim.core.trace import ComputingEvent, PacketEvent, StepEvent, Trace
 from nbsim.simulation.plan import GroupPlan, Visit
 from nbsim.transport.interface import StepListener, StepTransport
@@ -66,8 +66,8 @@ class Connection(LinkUser, StepListener):
         self._on_end = on_end
         self._steps = visit.exchange.steps
         self.parties = {
-            side: Party(deque(i for i, step in enumerate(self._steps) if step.sender is side))
-            for side in Side
+            side: Party(deque([i for i, step in enumerate(self._steps) if step.sender is side]))
+            for side in SIDES
         }
         self.woke_us = clock.now_us
         self.arrived_us: dict[int, int] = {}

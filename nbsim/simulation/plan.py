@@ -76,8 +76,10 @@ class GroupPlan:
         return self.handshake.notes + self.computing.notes + moving
 
     def visit(self, kind: VisitKind) -> Visit:
-        first = Visit("first", self.exchange, self.computing)
-        return next((each for each in self.later if each.kind == kind), first)
+        for visit in self.later:
+            if visit.kind == kind:
+                return visit
+        return Visit("first", self.exchange, self.computing)
 
 
 @dataclass(frozen=True, slots=True)

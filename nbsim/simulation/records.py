@@ -7,10 +7,13 @@ from nbsim.core.clock import US_PER_S
 from nbsim.core.link import RadioTime
 from nbsim.core.steps import Side
 from nbsim.core.trace import Event
-from nbsim.device.energy import computing_energy_j, energy_by_state_j, time_by_state_s
+from nbsim.device.energy import States, computing_energy_j, energy_by_state_j, time_by_state_s
 from nbsim.simulation.connection import Connection
 from nbsim.simulation.device import Device
 from nbsim.simulation.timeline import Sample
+
+_TIME_COLUMNS = [f"{state}_s" for state in States._fields]
+_ENERGY_COLUMNS = [f"energy_{part}_j" for part in (*States._fields, "computing")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,12 +179,11 @@ def record_connection(
 def _by_state(connection: Connection, radio: RadioTime, connected_us: int) -> dict[str, Any]:
     power = connection.group.model.power
     time_s = time_by_state_s(radio, connected_us)
-    figures = {f"{state}_s": each for state, each in time_s._asdict().items()}
+    figures = dict(zip(_TIME_COLUMNS, time_s, strict=True))
     if power:
-        parts = energy_by_state_j(power, radio, time_s)._asdict()
-        parts["computing"] = computing_energy_j(power, connection.parties[Side.CLIENT].computing_us)
-        figures |= {f"energy_{part}_j": each for part, each in parts.items()}
-        figures["energy_j"] = sum(parts.values())
+        computing_j = computing_energy_j(power, connection.parties[Side.CLIENT].computing_us)
+        parts_j = *energy_by_state_j(power, radio, time_s), computing_j
+        figures.update(zip(_ENERGY_COLUMNS, parts_j, strict=True), energy_j=sum(parts_j))
     return figures
 
 

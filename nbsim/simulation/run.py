@@ -177,10 +177,7 @@ class Run:
         if self._timeline:
             now_us = self._clock.now_us
             time_s = (now_us - self._start_us) / US_PER_S
-            busy_s = (
-                time_s * self._network.load(sender, self._start_us, now_us)
-                for sender in (Side.SERVER, Side.CLIENT)
-            )
-            finished = len(self._records) - self._failed
-            queued = self._network.queued
-            self._timeline.add(Sample(time_s, queued, finished, self._failed, *busy_s))
+            down_s = time_s * self._network.load(Side.SERVER, self._start_us, now_us)
+            up_s = time_s * self._network.load(Side.CLIENT, self._start_us, now_us)
+            queued, finished = self._network.queued, len(self._records) - self._failed
+            self._timeline.add(Sample(time_s, queued, finished, self._failed, down_s, up_s))

@@ -44,4 +44,5 @@ class Timeline:
         if self._samples and next(reversed(self._samples)) < step - 1:
             self._samples[step - 1] = sample  # where a quiet time ends
         earlier = self._samples.get(step, sample)
-        self._samples[step] = sample._replace(queued=max(sample.queued, earlier.queued))
+        is_peak = sample.queued >= earlier.queued
+        self._samples[step] = sample if is_peak else sample._replace(queued=earlier.queued)

@@ -25,5 +25,5 @@ def test_the_slow_downlink_lengthens_handshakes_on_a_standard_cell(experiment):
 def test_the_benchmark_shows_nbsim_beside_the_reference(experiment):
     status, printed = experiment("benchmark_study")
     assert status == 0
-    assert "nbsim, pass 1" in printed
+    assert "nbsim, as installed" in printed
     assert "ns-3 with LENA-NB" in printed

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import get_args
 
 from nbsim.core.clock import Clock
@@ -11,7 +11,6 @@ from nbsim.core.network import Modem
 from nbsim.core.randomness import Streams
 from nbsim.core.trace import Trace
 from nbsim.radio.cellular.admission import AdmissionControl
-from nbsim.radio.cellular.link_adaptation import Profile
 from nbsim.radio.cellular.rrc import CellLink, Serving
 from nbsim.radio.cellular.settings import CellularSettings, LevelName
 
@@ -24,7 +23,7 @@ class Cell(ABC):
         self._settings = settings
         self._trace = trace
         self._admission = AdmissionControl(settings)
-        self._profiles: dict[Modem, Profile] = {}
+        self._serving = cache(self._serving_at)
 
     @property
     def peak_connected(self) -> int:
@@ -41,7 +40,7 @@ class Cell(ABC):
             self._clock, self._settings, self._admission, serving, device, streams, self._trace
         )
 
-    def _serving(self, carrier: int, modem: Modem, levels_up: int) -> Serving:
+    def _serving_at(self, carrier: int, modem: Modem, levels_up: int) -> Serving:
         if levels_up:
             names = get_args(LevelName)
             index = min(names.index(modem.coverage) + levels_up, len(names) - 1)

@@ -16,6 +16,7 @@ from nbsim.radio.cellular.settings import CellularSettings
 from nbsim.radio.cellular.timing import Timing
 
 CRC_BITS: Final = 24  # TS 36.212 6.3.2 and 6.4.2
+_ABOVE_ANY_TBS: Final = 1 << 14
 SUBCARRIER_HZ = 15_000
 THERMAL_NOISE_DBM_PER_HZ = -174
 _WATERFALL_DB = 1.5  # assumption: the odds of an error fall tenfold with each such step
@@ -101,7 +102,7 @@ class FormatTable:
         self.formats = list(formats)
         self._sizes_bytes = [each.size_bits // 8 for each in self.formats]
         self.largest_bytes = self._sizes_bytes[-1]
-        self._blers: dict[tuple[int, int], float] = {}
+        self._blers: dict[int, float] = {}
 
     def format_for(self, size_bytes: int) -> BlockFormat:
         """The quickest format that holds this much, or else the largest."""
@@ -111,11 +112,12 @@ class FormatTable:
 
     def bler(self, block: BlockFormat, combined: int = 1) -> float:
         """The chance of failure when HARQ adds up this many transmissions of the block."""
-        elements = combined * block.units * block.repetitions * self.channel.unit_elements
-        load = (block.size_bits + CRC_BITS, elements)
-        bler = self._blers.get(load)
+        units = combined * block.units * block.repetitions
+        key = units * _ABOVE_ANY_TBS + block.size_bits
+        bler = self._blers.get(key)
         if bler is None:
-            bler = self._blers[load] = self.channel.reception.bler(*load)
+            bits, elements = block.size_bits + CRC_BITS, units * self.channel.unit_elements
+            bler = self._blers[key] = self.channel.reception.bler(bits, elements)
         return bler
 
 

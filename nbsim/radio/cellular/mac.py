@@ -5,6 +5,7 @@ buffer status report (BSR) that each uplink block carries.
 """
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Final, Protocol
 
 from nbsim.core.clock import US_PER_MS, Clock
@@ -15,6 +16,7 @@ from nbsim.radio.cellular.events import BlockEvent
 from nbsim.radio.cellular.grant import Grant
 from nbsim.radio.cellular.harq import MAX_TRANSMISSIONS, HarqEntity
 from nbsim.radio.cellular.link_adaptation import BlockFormat, FormatTable, Profile, UplinkOptions
+from nbsim.radio.cellular.policies import WaitingDevice
 from nbsim.radio.cellular.rlc import (
     BLOCK_HEADER_BYTES,
     STATUS_PDU_BYTES,
@@ -27,6 +29,7 @@ from nbsim.radio.cellular.ue import Ue
 
 BSR_BYTES: Final = 2  # a short BSR with its subheader, 6.1.3.1
 _UPLINK_OVERHEAD_BYTES: Final = BLOCK_HEADER_BYTES + BSR_BYTES
+VISITS_PER_ROUND: Final = 64  # far more than a search space can serve; bounds the work in overload
 
 
 class MacUser(Protocol):
@@ -50,6 +53,11 @@ class GrantQueue(Protocol):
         """Queues the UE, if the eNB knows of something that waits."""
 
     def withdraw(self, mac: "Mac") -> None: ...
+
+
+def queue_head(queue: dict[WaitingDevice, "Mac"]) -> list[WaitingDevice]:
+    """Those that a round may visit."""
+    return list(queue if len(queue) <= VISITS_PER_ROUND else islice(queue, VISITS_PER_ROUND))
 
 
 class BufferStatus:
@@ -185,7 +193,11 @@ class Mac:
         return self.buffer_status.ungranted_bytes > 0 or len(self.harq.failed_uplink) > 0
 
     def has_work(self) -> bool:
-        return self.wants_downlink() or self.wants_uplink()
+        """Either of the two, spelt out, since no question is asked more often."""
+        if self.downlink.buffered_bytes or self.buffer_status.ungranted_bytes:
+            return True
+        harq = self.harq
+        return self.downlink.owes_status or bool(harq.failed_downlink or harq.failed_uplink)
 
     def has_downlink_turn(self) -> bool:
         """The directions alternate."""

@@ -1,10 +1,7 @@
 """Scheduling policies: who is served first. Where a block fits is the cell's business."""
 
 from collections.abc import Iterable
-from itertools import islice
-from typing import Any, Final, Protocol
-
-VISITS_PER_ROUND: Final = 64  # far more than a search space can serve; bounds the work in overload
+from typing import Protocol
 
 
 class WaitingDevice(Protocol):
@@ -28,11 +25,6 @@ class WaitingDevice(Protocol):
     @property
     def served_blocks(self) -> int:
         """How many grants this connection has had."""
-
-
-def queue_head(queue: dict[WaitingDevice, Any]) -> list[WaitingDevice]:
-    """Those that a round may visit."""
-    return [*queue] if len(queue) <= VISITS_PER_ROUND else [*islice(queue, VISITS_PER_ROUND)]
 
 
 class Scheduler:

@@ -123,8 +123,8 @@ class CellLink(Link, MacUser, RandomAccessUser):
         self._backhaul_us = round(cell.backhaul_ms * US_PER_MS)
         self._one_way_us = cell.round_trip_ms * US_PER_MS // 2
         self._inactivity_us = microseconds(cell.inactivity_timer_s)
-        self._access_rng = streams.stream("access").random
-        block_rng = streams.stream("blocks").random
+        self._access_rng = streams.uniform("access")
+        block_rng = streams.uniform("blocks")
         self._mac = Mac(device, clock, cell, serving.profile, block_rng, trace, serving.css, self)
         self._ue = self._mac.ue
         self._random_access: RandomAccess | None = None

@@ -67,17 +67,18 @@ class WorkedBlock:
         ]
 
     def as_json(self) -> dict[str, Any]:
-        channel, budget = self.channel, self.channel.budget
+        """Each number has one type, since the compiled build keeps a whole one as a float."""
+        channel, budget, tones = self.channel, self.channel.budget, self.block.tones
         return {
             "sender": self.sender,
-            "block": asdict(self.block),
-            "power_dbm": budget.power_dbm,
-            "coupling_loss_db": budget.coupling_loss_db,
+            "block": asdict(self.block) | {"tones": int(tones) or tones},
+            "power_dbm": float(budget.power_dbm),
+            "coupling_loss_db": float(budget.coupling_loss_db),
             "bandwidth_hz": self._bandwidth_hz,
             "noise_figure_db": float(budget.noise_figure_db),
-            "interference_db": budget.interference_db,
+            "interference_db": float(budget.interference_db),
             "snr_db": channel.reception.snr_db,
-            "receiver_gap_db": channel.reception.shannon_gap_db,
+            "receiver_gap_db": float(channel.reception.shannon_gap_db),
             "margin_db": self._margin_db,
             "bits_per_element": channel.bits_per_element,
             "unit_elements": channel.unit_elements,
@@ -86,8 +87,8 @@ class WorkedBlock:
         }
 
     @property
-    def _bandwidth_hz(self) -> float:
-        return self.block.tones * SUBCARRIER_HZ
+    def _bandwidth_hz(self) -> int:
+        return round(self.block.tones * SUBCARRIER_HZ)
 
     @property
     def _margin_db(self) -> float:

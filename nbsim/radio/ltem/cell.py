@@ -73,11 +73,9 @@ class LteMCell(Cell):
                 self._levels[number, name] = LteMPrach(clock, level, band), css, uss
 
     def _serve(self, carrier: int, modem: Modem) -> Serving:
-        if modem not in self._profiles:
-            self._profiles[modem] = make_profile(self._cell, modem)
         level, parts = self._cell.levels.of(modem), self._levels[carrier, str(modem.coverage)]
         pucch = partial(self._request, self._bands[carrier], level.ack_repetitions)
-        return Serving(self._profiles[modem], *parts, pucch, level.handover_ms)
+        return Serving(make_profile(self._cell, modem), *parts, pucch, level.handover_ms)
 
     def _request(self, band: Narrowband, duration_ms: int, ue: Ue) -> None:
         """Assumption: a scheduling request always arrives, and the eNB keeps its occasion free."""

@@ -5,8 +5,8 @@ half duplex this turnaround bounds the rate, and not the number of HARQ processe
 """
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import GrantQueue, Mac
-from nbsim.radio.cellular.policies import Scheduler, WaitingDevice, queue_head
+from nbsim.radio.cellular.mac import GrantQueue, Mac, queue_head
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.ltem.link_adaptation import TIMING
 from nbsim.radio.ltem.narrowband import Allocation, Narrowband, candidates

@@ -53,16 +53,15 @@ class NbIotCell(Cell):
         return Nprach(self._clock, level, carrier), css, uss
 
     def _serve(self, carrier: int, modem: Modem) -> Serving:
-        if modem not in self._profiles:
-            self._profiles[modem] = make_profile(self._cell, self._timing, modem)
-        return Serving(self._profiles[modem], *self._levels[carrier, str(modem.coverage)])
+        profile = make_profile(self._cell, self._timing, modem)
+        return Serving(profile, *self._levels[carrier, str(modem.coverage)])
 
     def load(self, sender: Side, start_us: int, end_us: int) -> float:
         """The booked share of what broadcast, or NPRACH, leaves of one direction."""
         start_ms, end_ms = start_us // US_PER_MS, end_us // US_PER_MS + 1
         if sender is Side.CLIENT:
             uplinks = [carrier.uplink for carrier in self._carriers]
-            usable = sum(each.usable_tones for each in uplinks) * (end_ms - start_ms)
+            usable = sum([each.usable_tones for each in uplinks], 0.0) * (end_ms - start_ms)
             return sum(each.booked_tone_ms for each in uplinks) / usable
         downlinks = [carrier.downlink for carrier in self._carriers]
         valid = sum(each.index(end_ms) - each.index(start_ms) for each in downlinks)

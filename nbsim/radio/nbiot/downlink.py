@@ -34,7 +34,7 @@ def _is_broadcast(time_ms: int) -> bool:
 
 
 @cache
-def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[list[int], list[int]]:
     """For one cycle: the time of each valid subframe, and how many lie before each time."""
     valid = [not (is_anchor and _is_broadcast(time_ms)) for time_ms in range(_CYCLE_MS)]
     for start_ms in _SI_STARTS_MS if is_anchor else ():
@@ -42,14 +42,16 @@ def _tables(is_anchor: bool, gap: DownlinkGap | None) -> tuple[tuple[int, ...], 
             valid[valid.index(True, start_ms)] = False
     if gap:
         valid = [each and ms % gap.period_ms >= gap.duration_ms for ms, each in enumerate(valid)]
-    times_ms = tuple(time_ms for time_ms in range(_CYCLE_MS) if valid[time_ms])
-    return times_ms, tuple(accumulate(valid, initial=0))
+    times_ms = [time_ms for time_ms in range(_CYCLE_MS) if valid[time_ms]]
+    return times_ms, list(accumulate(map(int, valid), initial=0))
 
 
 class ValidSubframes(Subframes):
     """Turns times into indices and back. Only the anchor carrier has broadcast channels."""
 
     def __init__(self, is_anchor: bool, gap: DownlinkGap | None = None) -> None:
+        self.is_anchor = is_anchor
+        self.gap = gap
         self._times_ms, self._counts = _tables(is_anchor, gap)
         self._per_cycle = len(self._times_ms)
         self.cycle_ms = _CYCLE_MS
@@ -70,7 +72,6 @@ class Downlink(ValidSubframes):
 
     def __init__(self, is_anchor: bool, gap: DownlinkGap | None = None) -> None:
         super().__init__(is_anchor, gap)
-        self._gap = gap
         self._origin = 0  # all before it is booked or past, so the mask stays short
         self._booked = 0  # bit n is set once subframe `_origin + n` is booked
         self.booked_subframes = 0
@@ -138,8 +139,8 @@ class Downlink(ValidSubframes):
         for run in self.free_runs(stretch):
             while run:
                 start_ms, part = self.time_ms(run[0]), run
-                if self._gap:
-                    part = run[: self.index(start_ms + -start_ms % self._gap.period_ms) - run[0]]
+                if self.gap:
+                    part = run[: self.index(start_ms + -start_ms % self.gap.period_ms) - run[0]]
                 spans_ms.append((start_ms, self.time_ms(part[-1]) + 1))
                 run = run[len(part) :]
         return tuple(spans_ms)

@@ -55,7 +55,7 @@ def make_profile(cell: NbIotSettings, timing: Timing, modem: Modem) -> Profile:
             preamble.snr_db, level.access.repetitions
         ),
         is_flawless=data.is_flawless(),
-        power_control_dbm=partial(power_control_dbm, cell, power_dbm, loss_db),
+        power_control_dbm=cache(partial(power_control_dbm, cell, power_dbm, loss_db)),
         cell_search_share=_CELL_SEARCH_SHARE,
     )
 

@@ -59,7 +59,7 @@ class Nprach(Prach):
         batch = heard[: table.largest_bytes // RAR_BYTES]
         block = table.format_for(len(batch) * RAR_BYTES)
         first = earliest = css.downlink.index(start_ms)
-        monitored = css.monitored_subframes(start_ms, first)
+        monitored = css.monitored_subframes(start_ms)
         while npdcch := css.find_candidate(first, monitored, subframes, earliest):
             earliest = npdcch[1]
             rar = carrier.fit_downlink(css, npdcch, subframes, block, ack_repetitions=0)

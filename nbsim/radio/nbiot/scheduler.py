@@ -5,8 +5,8 @@ may reorder its head, and one that is served goes to the back.
 """
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import GrantQueue, Mac
-from nbsim.radio.cellular.policies import Scheduler, WaitingDevice, queue_head
+from nbsim.radio.cellular.mac import VISITS_PER_ROUND, GrantQueue, Mac, queue_head
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
 from nbsim.radio.nbiot.downlink import Stretch
@@ -67,7 +67,7 @@ class EnbScheduler(GrantQueue):
         self._carrier.forget_before(now_ms)
         self._round_ms, self._next_round_ms = now_ms, NEVER_MS
         self._first = first = downlink.index(now_ms)
-        usually_monitored = space.monitored_subframes(now_ms, first)
+        usually_monitored = space.monitored_subframes(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
         for view in self._policy.order(queue_head(waiting), now_ms):
             mac = waiting[view]
@@ -75,7 +75,7 @@ class EnbScheduler(GrantQueue):
             if from_ms >= too_late_ms and subframes >= too_long:
                 continue
             self._monitored = usually_monitored or space.monitored_subframes(
-                now_ms, first, len(mac.harq.processes) if self._allows_second_process else 1
+                now_ms, len(mac.harq.processes) if self._allows_second_process else 1
             )
             if not self._monitored:
                 continue
@@ -90,10 +90,12 @@ class EnbScheduler(GrantQueue):
 
     def _useful_from_ms(self) -> int:
         """Before this, every UE or the whole downlink is busy."""
-        downlink, from_ms = self._downlink, NEVER_MS
-        for view in queue_head(self._waiting):
-            if (monitors_from_ms := self._waiting[view].ue.monitors_from_ms) < from_ms:
-                from_ms = monitors_from_ms
+        downlink, from_ms, visits = self._downlink, NEVER_MS, 0
+        for mac in self._waiting.values():
+            if mac.ue.monitors_from_ms < from_ms:
+                from_ms = mac.ue.monitors_from_ms
+            if (visits := visits + 1) == VISITS_PER_ROUND:
+                break
         earliest = downlink.index(from_ms) if from_ms > self._round_ms else self._first
         return downlink.time_ms(downlink.next_free(earliest))
 

@@ -156,8 +156,8 @@ class TcpEndpoint:
             self._answer_copy_of_syn()
             return
         end = segment.sequence + segment.payload_bytes + segment.fin
-        if segment.sequence <= self._last_ack_sent <= end:  # RFC 7323 4.3
-            self._ts_recent_us = max(self._ts_recent_us, segment.sent_us)
+        if segment.sequence <= self._last_ack_sent <= end and segment.sent_us > self._ts_recent_us:
+            self._ts_recent_us = segment.sent_us  # RFC 7323 4.3
         if self.state is State.LISTEN:
             self._on("rcv SYN")
             self.rcv_nxt = 1
@@ -175,7 +175,7 @@ class TcpEndpoint:
         if is_opening:
             self._user.established(self._side)
         self._sender.send_more()
-        if self.rcv_nxt > max(rcv_nxt, 1):
+        if self.rcv_nxt > (rcv_nxt or 1):
             self._user.received(self._side, self.rcv_nxt - 1 - self._has_received_fin())
         if self.state is State.TIME_WAIT:
             self._user.closed(self._side)

@@ -92,6 +92,8 @@ class TcpSender:
         self._has_fin = True
 
     def send_more(self) -> None:
+        if self.snd_nxt >= self._data_end + self._has_fin:
+            return
         # Each duplicate ACK lets one more segment in: limited transmit (RFC 3042), and the
         # inflation of RFC 5681 3.2. A stack with SACK books each to a segment beyond the hole.
         beyond_hole = max(0, self.snd_max - self.snd_una - 1) // self._mss_bytes

@@ -4,7 +4,7 @@ from collections import deque
 
 from nbsim.core.clock import Clock
 from nbsim.core.link import Packet, Segment
-from nbsim.core.steps import Exchange, Side
+from nbsim.core.steps import SIDES, Exchange, Side
 from nbsim.transport.interface import StepListener, StepTransport
 from nbsim.transport.settings import Transport
 from nbsim.transport.tcp.endpoint import TcpEndpoint, TcpUser
@@ -22,8 +22,8 @@ class StepsOverTcp(StepTransport, TcpUser):
         self._listener = listener
         self._client = TcpEndpoint(clock, Side.CLIENT, transport, listener.send_packet, self)
         self._server = TcpEndpoint(clock, Side.SERVER, transport, listener.send_packet, self)
-        self._written_bytes = dict.fromkeys(Side, 0)
-        self._under_way: dict[Side, deque[tuple[int, int]]] = {side: deque() for side in Side}
+        self._written_bytes = dict.fromkeys(SIDES, 0)
+        self._under_way: dict[Side, deque[tuple[int, int]]] = {side: deque() for side in SIDES}
 
     def open(self, waited_us: int) -> None:
         if self._exchange.is_open:
