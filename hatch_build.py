@@ -12,6 +12,11 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_C_FLAGS = (
+    "-ffp-contract=off",  # a fused multiply and add rounds once, where Python rounds twice
+    "-fvisibility=hidden",  # so that calls between the modules can be inlined
+)
+
 
 class CompiledEngine(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
@@ -38,9 +43,8 @@ def _compile(modules: list[str]) -> None:
     paths = [f"nbsim/{name.replace('.', '/')}.py" for name in modules]
     flags = ["--ignore-missing-imports", "--follow-imports=silent"]
     extensions = mypycify(
-        [*flags, *paths], opt_level="2", debug_level="0", group_name="nbsim.engine"
+        [*flags, *paths], opt_level="3", debug_level="0", group_name="nbsim.engine"
     )
     for extension in extensions:
-        # A fused multiply and add rounds once, where Python rounds twice.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *_C_FLAGS]
     setup(ext_modules=extensions, packages=[], script_args=["build_ext", "--build-lib", "built"])

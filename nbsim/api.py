@@ -12,7 +12,6 @@ from nbsim.report.run_report import RunReport
 from nbsim.report.words import printable
 from nbsim.scenario.scenario import Scenario, load_scenario
 from nbsim.study.advice.advice import Advice
-from nbsim.study.advice.prepare import prepare_advice
 from nbsim.study.capacity import DEFAULT_MOST_DEVICES, Question, prepare_capacity
 from nbsim.study.folder import claim_folder, set_aside_earlier_runs, stored_manifest
 from nbsim.study.manifest import is_manifest
@@ -65,6 +64,8 @@ def advise(
     `objective` is time, exchange, energy, bytes, battery, client-cpu, server-cpu, cpu or memory.
     The other arguments are those of `run`.
     """
+    from nbsim.study.advice.prepare import prepare_advice
+
     options, folder = RunOptions(notify, jobs, executor, progress), check_folder(out, overwrite)
     study = prepare_advice(_loaded(scenario), objective, notify)
     return Advice(run_study(study, options, folder, overwrite).results)

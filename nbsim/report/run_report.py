@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from typing import IO
 
 from nbsim.crypto.algorithms import shipped_algorithm
@@ -26,10 +27,14 @@ from nbsim.study.summary import FleetSummary, PointSummary, badness, by_fleet, w
 
 PAGE = "report.html"
 _WORST_CELLS = 5
+_PIECES_PER_WRITE = 10_000
 
 
 def write_json(file: IO[str], name: str, points: list[Json], **more: object) -> None:
-    json.dump({"name": name, **more, "points": points}, file, indent=2, allow_nan=False)
+    encoder = json.JSONEncoder(indent=2, allow_nan=False)
+    pieces = encoder.iterencode({"name": name, **more, "points": points})
+    while text := "".join(islice(pieces, _PIECES_PER_WRITE)):  # the file may be unbuffered
+        file.write(text)
     file.write("\n")
 
 

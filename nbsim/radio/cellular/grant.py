@@ -9,6 +9,10 @@ class Grant:
     Each radio's `Allocation` works these out from where it has placed the parts.
     """
 
+    __slots__ = (
+        "block_end_ms", "dci_end_ms", "dci_subframes", "end_ms", "format", "is_downlink", "number",
+        "sending_ms", "sending_tones",
+    )  # fmt: skip
     is_downlink: bool
     format: BlockFormat
     dci_subframes: int
@@ -19,5 +23,5 @@ class Grant:
     sending_tones: float
     end_ms: int
     """The end of all of it."""
-    number: int = 0
+    number: int
     """Ties the events of a trace together."""

@@ -16,7 +16,7 @@ from nbsim.radio.cellular.events import BlockEvent
 from nbsim.radio.cellular.grant import Grant
 from nbsim.radio.cellular.harq import MAX_TRANSMISSIONS, HarqEntity
 from nbsim.radio.cellular.link_adaptation import BlockFormat, FormatTable, Profile, UplinkOptions
-from nbsim.radio.cellular.policies import WaitingDevice
+from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.rlc import (
     BLOCK_HEADER_BYTES,
     STATUS_PDU_BYTES,
@@ -55,9 +55,16 @@ class GrantQueue(Protocol):
     def withdraw(self, mac: "Mac") -> None: ...
 
 
-def queue_head(queue: dict[WaitingDevice, "Mac"]) -> list[WaitingDevice]:
-    """Those that a round may visit."""
-    return list(queue if len(queue) <= VISITS_PER_ROUND else islice(queue, VISITS_PER_ROUND))
+def in_order(queue: dict[WaitingDevice, "Mac"], policy: Scheduler, now_ms: int) -> list["Mac"]:
+    """Those that a round visits."""
+    if type(policy) is Scheduler:  # round robin is the order of the queue
+        return queue_head(queue)
+    return [queue[view] for view in policy.order(list(islice(queue, VISITS_PER_ROUND)), now_ms)]
+
+
+def queue_head(queue: dict[WaitingDevice, "Mac"]) -> list["Mac"]:
+    macs = queue.values()
+    return [*macs] if len(queue) <= VISITS_PER_ROUND else [*islice(macs, VISITS_PER_ROUND)]
 
 
 class BufferStatus:

@@ -27,6 +27,8 @@ Sdu = Packet | RrcMessage
 class TransportBlock:
     """What MAC hands to the physical layer, and HARQ repeats until it is decoded."""
 
+    __slots__ = ("data_bytes", "ends", "format", "has_status", "is_held", "polls", "transmissions")
+
     def __init__(
         self, block_format: BlockFormat, has_status: bool, data_bytes: int, ends: list[Sdu]
     ) -> None:

@@ -83,6 +83,9 @@ class _Need(Enum):
     NOTHING = auto()
 
 
+_DRAIN: Final = _Need.DRAIN  # it is asked for after each block, and an enum is slow to look in
+
+
 class Serving(NamedTuple):
     """What serves a UE at one coverage level."""
 
@@ -246,7 +249,7 @@ class CellLink(Link, MacUser, RandomAccessUser):
     def block_ended(self) -> None:
         if self._ue.has_c_rnti:
             self._inactivity.set(self._clock.now_us + self._inactivity_us)
-            if self._need is _Need.DRAIN:
+            if self._need is _DRAIN:
                 self._release_if_drained()
             self._mac.offer()
 

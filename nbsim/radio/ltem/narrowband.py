@@ -70,6 +70,7 @@ class Allocation(Grant):
     def __init__(self, parts: list[Part]) -> None:
         dci, first, last = parts[0], parts[1], parts[-1]
         assert first.block
+        self.number = 0
         self.parts = parts
         self.is_downlink = first is not last
         self.format = first.block

@@ -5,7 +5,7 @@ half duplex this turnaround bounds the rate, and not the number of HARQ processe
 """
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import GrantQueue, Mac, queue_head
+from nbsim.radio.cellular.mac import GrantQueue, Mac, in_order, queue_head
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.ltem.link_adaptation import TIMING
@@ -50,8 +50,8 @@ class EnbScheduler(GrantQueue):
             return  # an earlier round has taken this one's place
         waiting = self._waiting
         self._band.forget_before(now_ms)
-        for view in self._policy.order(queue_head(waiting), now_ms):
-            mac = waiting[view]
+        for mac in in_order(waiting, self._policy, now_ms):
+            view = mac.view
             if not (mac.ue.has_c_rnti and mac.has_work()):
                 del waiting[view]
             elif self._due_ms(mac) <= now_ms:
@@ -60,7 +60,7 @@ class EnbScheduler(GrantQueue):
                     waiting[view] = mac
         self._next_round_ms = NEVER_MS
         if waiting:
-            due_ms = min([self._due_ms(waiting[view]) for view in queue_head(waiting)])
+            due_ms = min([self._due_ms(mac) for mac in queue_head(waiting)])
             self._plan_round(max(due_ms, now_ms + 1))
 
     def _give_turn(self, mac: Mac, now_ms: int) -> None:

@@ -28,6 +28,8 @@ _MEMORY_MS: Final = 256  # past bookings are dropped in batches
 class Allocation(Grant):
     """A grant, with where on the carrier its parts lie. Only a RAR may lack an NPUSCH."""
 
+    __slots__ = ("downlink", "npdcch", "npdsch", "npusch")
+
     def __init__(
         self,
         downlink: Downlink,
@@ -39,6 +41,7 @@ class Allocation(Grant):
         block_end_ms: int,
         npusch: Burst | None,
     ) -> None:
+        self.number = 0
         self.downlink = downlink
         self.npdcch = npdcch
         self.npdsch = npdsch

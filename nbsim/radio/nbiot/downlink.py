@@ -119,8 +119,8 @@ class Downlink(ValidSubframes):
             if passed > rmax - length:
                 return None
             start, booked = earliest, later
-            for _ in range(-passed % length):
-                booked |= booked + 1
+            while passed % length:
+                booked, passed = booked | (booked + 1), passed + 1
         return self.fit(start + (booked ^ (booked + 1)).bit_length() - 1, length, True)
 
     def free_runs(self, stretch: Stretch) -> list[range]:

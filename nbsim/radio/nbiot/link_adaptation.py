@@ -73,7 +73,7 @@ def _dci_bler(cell: NbIotSettings, reception: Reception, subframes: int) -> floa
 
 def single_tone(cell: NbIotSettings) -> float:
     """The width of one tone, in 15 kHz subcarriers."""
-    return cell.single_tone_khz * 1000 / SUBCARRIER_HZ
+    return 1 if cell.single_tone_khz * 1000 == SUBCARRIER_HZ else 0.25
 
 
 def _npdsch_table(cell: NbIotSettings, category: str, loss_db: float, bler: float) -> FormatTable:

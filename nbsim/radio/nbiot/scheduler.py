@@ -5,7 +5,7 @@ may reorder its head, and one that is served goes to the back.
 """
 
 from nbsim.core.clock import NEVER_MS, US_PER_MS, Clock
-from nbsim.radio.cellular.mac import VISITS_PER_ROUND, GrantQueue, Mac, queue_head
+from nbsim.radio.cellular.mac import GrantQueue, Mac, in_order, queue_head
 from nbsim.radio.cellular.policies import Scheduler, WaitingDevice
 from nbsim.radio.cellular.settings import SearchSpace
 from nbsim.radio.nbiot.carrier import Allocation, Carrier
@@ -69,8 +69,7 @@ class EnbScheduler(GrantQueue):
         self._first = first = downlink.index(now_ms)
         usually_monitored = space.monitored_subframes(now_ms)
         too_late_ms, too_long = NEVER_MS, 0  # the last search that found no candidate
-        for view in self._policy.order(queue_head(waiting), now_ms):
-            mac = waiting[view]
+        for mac in in_order(waiting, self._policy, now_ms):
             from_ms, subframes = mac.ue.monitors_from_ms, mac.ue.search_space.dci_subframes
             if from_ms >= too_late_ms and subframes >= too_long:
                 continue
@@ -90,12 +89,10 @@ class EnbScheduler(GrantQueue):
 
     def _useful_from_ms(self) -> int:
         """Before this, every UE or the whole downlink is busy."""
-        downlink, from_ms, visits = self._downlink, NEVER_MS, 0
-        for mac in self._waiting.values():
+        downlink, from_ms = self._downlink, NEVER_MS
+        for mac in queue_head(self._waiting):
             if mac.ue.monitors_from_ms < from_ms:
                 from_ms = mac.ue.monitors_from_ms
-            if (visits := visits + 1) == VISITS_PER_ROUND:
-                break
         earliest = downlink.index(from_ms) if from_ms > self._round_ms else self._first
         return downlink.time_ms(downlink.next_free(earliest))
 

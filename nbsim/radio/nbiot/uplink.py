@@ -45,7 +45,7 @@ class Uplink:
         self._lanes = {tones: _lanes(tones, tuple(access)) for tones in (0.25, 1, 3, 6, 12)}
         self._ends_ms: list[int] = []
         self._booked: list[tuple[int, int]] = []  # the start and the mask for each of those ends
-        self._last_end_ms = 0
+        self._last_end_ms = self._longest_ms = 0
         self._refused: set[tuple[int, int, float]] = set()  # bookings only grow, so these stay so
         self.booked_tone_ms = 0
         nprach_tones = [each.preambles * each.duration_ms / each.period_ms for each in access]
@@ -73,6 +73,8 @@ class Uplink:
     def book(self, burst: Burst) -> None:
         mask = burst.tones_mask
         for from_ms, until_ms in burst.spans_ms:
+            if until_ms - from_ms > self._longest_ms:
+                self._longest_ms = until_ms - from_ms
             if until_ms >= self._last_end_ms:
                 self._last_end_ms = until_ms
                 self._ends_ms.append(until_ms)
@@ -89,8 +91,8 @@ class Uplink:
         self._refused.clear()
 
     def _busy_tones(self, from_ms: int, until_ms: int) -> int:
-        """No span is longer than a run, so one that ends later than that cannot overlap."""
-        ends_ms, horizon_ms = self._ends_ms, until_ms + self._run_ms
+        """A span that ends beyond the horizon cannot start early enough to overlap."""
+        ends_ms, horizon_ms = self._ends_ms, until_ms + self._longest_ms
         first = bisect_right(ends_ms, from_ms)
         stop = len(ends_ms) if self._last_end_ms < horizon_ms else bisect_right(ends_ms, horizon_ms)
         busy = 0

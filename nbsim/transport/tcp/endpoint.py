@@ -311,16 +311,10 @@ class TcpEndpoint:
         header_bytes = self._header_bytes + sack_bytes if sequence else self._syn_bytes
         self._delayed_ack_timer.stop()
         self._last_ack_sent = self.rcv_nxt
+        size_bytes, syn = header_bytes + payload_bytes, sequence == 0
+        sent_us = self._syns_sent_us[-1] if syn else self._clock.now_us
+        ack, echo_us, has_gap = self.rcv_nxt, self._ts_recent_us, bool(self._out_of_order)
         segment = Segment(
-            size_bytes=header_bytes + payload_bytes,
-            payload_bytes=payload_bytes,
-            resent=resent,
-            sequence=sequence,
-            acknowledged=self.rcv_nxt,
-            syn=sequence == 0,
-            fin=fin,
-            sent_us=self._clock.now_us if sequence else self._syns_sent_us[-1],
-            echo_us=self._ts_recent_us,
-            reports_gap=bool(self._out_of_order),
+            size_bytes, payload_bytes, resent, sequence, ack, syn, fin, sent_us, echo_us, has_gap
         )
         self._send(self._side, segment)
