@@ -16,6 +16,7 @@ from hypothesis import given
 import nbsim
 from nbsim.simulation.invariants import check_run
 from nbsim.simulation.run import simulate
+from nbsim.study.explain.trial import try_out
 from nbsim.study.formats import run_bytes
 from tests.emulation.conftest import PROGRAMS, SCENARIO, namespaces, unavailable  # noqa: F401
 from tests.radio import test_lpwan_invariants as lpwan
@@ -58,11 +59,15 @@ def compiled():
 
 
 def outcome(scenario):
-    """As text, since 1 and 1.0 are equal in Python and differ in a file."""
+    """Of a name, of keys, or of keys in a list for the lab. Rows are text, where 1 is not 1.0."""
     if isinstance(scenario, str):
         overrides = {"runs": 1, "sizes": "recorded", **SMALLER.get(scenario, {})}
         loaded = nbsim.load_scenario(SCENARIOS[scenario], overrides)
         return [repr(row) for row in nbsim.run(loaded, jobs=2, notify=lambda notice: None).rows()]
+    if isinstance(scenario, list):
+        heard = []
+        try_out(nbsim.load_scenario(*scenario), lambda *progress: heard.append(list(progress)))
+        return heard
     plan = plan_of(**scenario)
     record = simulate(plan, 0, trace=True)
     return [run_bytes(record).decode(), len(record.trace), *map(str, check_run(plan, record))]
@@ -106,6 +111,12 @@ def test_explain_says_the_same(compiled, cli, model):
     assert compiled("nbsim", "explain", "one.yaml", "--json") == (
         cli("explain", "one.yaml", "--json").stdout
     )
+
+
+def test_the_lab_hears_the_same_progress(compiled):
+    watched = [{"sizes": "recorded", "devices.count": 40}]
+    assert outcome(watched)
+    assert_same(compiled, [watched])
 
 
 @pytest.mark.usefixtures("namespaces")

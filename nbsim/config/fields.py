@@ -70,7 +70,7 @@ def dotted_fields(
     """Every key of `owner` and of the sections inside it."""
     for name, field in owner.model_fields.items():
         shape, described = field_shape(owner, name), copy(field)
-        described.description = help_texts(owner)[name]
+        described.description = help_texts(owner).get(name)
         yield prefix + name, described, shape
         if shape.section:
             yield from dotted_fields(shape.section, f"{prefix}{name}.")

@@ -3,7 +3,7 @@
 These are the events of every network. Each technology adds its own, in its folder of `radio/`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, Protocol, TypeVar
@@ -24,8 +24,18 @@ class Event(Protocol):
         """The numbers of those that it concerns."""
 
 
+class EventLog(Protocol):
+    """A list, or the lab's subclass of it, whose `append` compiled code would pass by in a list."""
+
+    def append(self, event: Event, /) -> None: ...
+
+    def extend(self, events: Iterable[Event], /) -> None: ...
+
+    def __iter__(self) -> Iterator[Event]: ...
+
+
 EventT = TypeVar("EventT")
-Trace = list[Event] | None
+Trace = EventLog | None
 """None while tracing is off."""
 
 

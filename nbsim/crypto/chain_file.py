@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -171,6 +172,7 @@ def _entries(content: bytes) -> Iterator[Entry]:
         yield _entry(value)
 
 
+@lru_cache(MAX_CERTIFICATES)  # each candidate of `advise` has the file read again
 def _entry(value: bytes) -> Entry:
     body, scheme, signature = der.members(value)
     fields = [field for field in der.members(body) if field[0] != _VERSION_TAG]

@@ -186,7 +186,7 @@ class Carrier:
     def book(self, grant: Allocation, devices: tuple[int, ...], purpose: Purpose) -> None:
         if self._trace is not None:
             grant.number = next(self._grant_numbers)
-            self._trace += self._transmissions(grant, devices, purpose)
+            self._trace.extend(self._transmissions(grant, devices, purpose))
         if self._has_gaps:
             self._book_in_other_view(grant)
         grant.downlink.book(grant.npdcch, grant.dci_subframes)

@@ -55,15 +55,17 @@ class Uplink:
         """The first place that is free for a transmission which is due at `start_ms`."""
         if self._refused and (start_ms, airtime_ms, tones) in self._refused:
             return None
+        busy, searched_ms = 0, None
         for avoided, masks in self._lanes[tones]:
             if avoided or airtime_ms > self._run_ms:
                 spans_ms = self._spans(start_ms, airtime_ms, avoided)
             else:
                 spans_ms = [(start_ms, start_ms + airtime_ms)]
-            busy = 0
-            for from_ms, until_ms in spans_ms:
-                if from_ms < self._last_end_ms:
-                    busy |= self._busy_tones(from_ms, until_ms)
+            if spans_ms != searched_ms:  # lanes differ in time only where NPRACH is in the way
+                busy, searched_ms = 0, spans_ms
+                for from_ms, until_ms in spans_ms:
+                    if from_ms < self._last_end_ms:
+                        busy |= self._busy_tones(from_ms, until_ms)
             for mask in masks:
                 if not mask & busy:
                     return Burst(spans_ms, tones, mask, airtime_ms, until_ms)
