@@ -102,6 +102,13 @@ def spread(values: Sequence[float], form: str = ".1f") -> str:
     return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
+def shares(results: dict[str, Passes], name: str, of: str = "cpu_s") -> list[float]:
+    """Each pass against the baseline's of the same turn, when the machine was much the same."""
+    baseline = next(iter(results.values()))
+    pairs = zip(results[name].costs, baseline.costs, strict=True)
+    return [getattr(own, of) / getattr(other, of) for own, other in pairs]
+
+
 def memory_checks(what: str, results: dict[str, Passes]) -> Iterator[Check]:
     baseline, *others = (each.peak_mib for each in results.values())
     if others:
@@ -122,16 +129,17 @@ def grid(builds: Builds, quick: bool, folder: Path) -> Iterator[Check]:
     scenario.write_text(json.dumps({"cell": {"model": "lena-nb"}, "cases": cases}))
     reference = sum(int(cell["simpy_events"]) for cell in cells) / 1e6
     reference_mib = max(int(cell["peak_mib"]) for cell in cells)
-    rows = [("ns-3 with LENA-NB", "-", f"{reference:.1f}", 1, reference_mib)]
-    results = in_turns(builds, 1 if quick else 7, scenario, "--jobs", 1)
+    rows = [("ns-3 with LENA-NB", "-", "-", f"{reference:.1f}", 1, reference_mib)]
+    results = in_turns(builds, 1 if quick else 11, scenario, "--jobs", 1)
     for name, each in results.items():
         factors = [reference / events for events in each.million_events]
-        figures = f"{each.cpu_s:.1f}", f"{median(each.million_events):.1f}", spread(factors)
-        rows.append((f"nbsim, {name}", *figures, f"{each.peak_mib:.0f}"))
+        times = f"{each.cpu_s:.1f}", f"{median(shares(results, name)):.2f}"
+        figures = f"{median(each.million_events):.1f}", spread(factors), f"{each.peak_mib:.0f}"
+        rows.append((f"nbsim, {name}", *times, *figures))
         if target := TIMES_FASTER.get(name):
             claim = f"{name}, {target} times faster than ns-3: {median(factors):.1f}"
             yield Check(claim, median(factors) >= target)
-    headers = ("", "CPU (s)", "million events", "times faster", "peak (MiB)")
+    headers = ("", "CPU (s)", "share", "million events", "times faster", "peak (MiB)")
     title = f"{len(cells)} cells, one run each. Sizes: typed."
     common.print_table(title, headers, rows, region="passes")
     yield from memory_checks("on the cells", results)
@@ -142,31 +150,29 @@ def day(builds: Builds, quick: bool) -> Iterator[Check]:
     results = in_turns(builds, 1 if quick else 3, "sector-day", *part, "--sizes", "recorded")
     rows = []
     for name, each in results.items():
-        rows.append(
-            (name, f"{each.cpu_s:.0f}", spread(each.million_events, ".0f"), f"{each.peak_mib:.0f}")
-        )
+        times = f"{each.cpu_s:.0f}", f"{median(shares(results, name)):.2f}"
+        rows.append((name, *times, spread(each.million_events, ".0f"), f"{each.peak_mib:.0f}"))
         if target := DAY_MILLION_EVENTS.get(name):
             events = median(each.million_events)
             yield Check(f"{name}, a day in {target} million events: {events:.0f}", events <= target)
-    headers = ("", "CPU (s)", "million events", "peak (MiB)")
+    headers = ("", "CPU (s)", "share", "million events", "peak (MiB)")
     common.print_table("nbsim run sector-day. Sizes: recorded.", headers, rows, region="day")
     yield from memory_checks("in a day", results)
 
 
 def quickstart(builds: Builds, quick: bool) -> Iterator[Check]:
     small = ("--set", "runs=1", "--sizes", "recorded") if quick else ("--sizes", "live")
-    results = in_turns(builds, 1 if quick else 9, "quickstart", *small, as_json=False)
-    walls_s = {name: [cost.wall_s for cost in each.costs] for name, each in results.items()}
-    rows, baseline_s = [], median(next(iter(walls_s.values())))
+    results = in_turns(builds, 1 if quick else 21, "quickstart", *small, as_json=False)
+    rows = []
     for name, each in results.items():
-        share = median(walls_s[name]) / baseline_s
-        figures = f"{each.cpu_s:.1f}", spread(walls_s[name]), f"{share:.2f}"
+        share = median(shares(results, name, "wall_s"))
+        figures = f"{each.cpu_s:.1f}", spread([cost.wall_s for cost in each.costs]), f"{share:.2f}"
         rows.append((name, *figures, f"{each.peak_mib:.0f}"))
         if target := QUICKSTART_SHARE.get(name):
             yield Check(
                 f"{name}, the quickstart in {target} of the time: {share:.2f}", share <= target
             )
-    headers = ("", "CPU (s)", "wall (s)", "share of the time", "peak (MiB)")
+    headers = ("", "CPU (s)", "wall (s)", "share", "peak (MiB)")
     title = f"nbsim run quickstart, with its files. Sizes: {small[-1]}."
     common.print_table(title, headers, rows, region="quickstart")
     yield from memory_checks("in the quickstart", results)

@@ -31,7 +31,7 @@ COMMANDS = {
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 _WRONG_PATH = (errno.EACCES, errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
-_OBJECTS_PER_COLLECTION = 30_000
+_GC_THRESHOLDS = 10_000, 3  # new objects per collection, and collections per deeper one
 
 
 class _Commands(click.Group):
@@ -40,7 +40,7 @@ class _Commands(click.Group):
         # nbsim does no linear algebra, and NumPy starts faster without a thread for each core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # By default, a sixth of a short run goes on looking for garbage among the loaded modules.
-        gc.set_threshold(_OBJECTS_PER_COLLECTION)
+        gc.set_threshold(*_GC_THRESHOLDS)
         atexit.register(gc.freeze)
         return super().__call__(*arguments, **options)
 

@@ -6,7 +6,6 @@
 was cut short, changed or taken from other results does not count, and its run is done again.
 """
 
-import json
 import re
 import weakref
 import zlib
@@ -18,6 +17,7 @@ from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import from_json
 
 from nbsim.core.errors import naming
 from nbsim.study.manifest import Manifest
@@ -56,7 +56,7 @@ class RunLog:
                 yield point, int(run)
 
     def add(self, point: int, run: int, result: bytes) -> None:
-        rest = b'"point":%d,"run":%d,"result":%b}' % (point, run, result)
+        rest = b'"point":%d,"run":%d,"result":' % (point, run), result, b"}"  # not copied into one
         self._file.seek(0, SEEK_END)
         if self._is_cut_short:
             self._file.write(b"\n")
@@ -64,7 +64,7 @@ class RunLog:
         offset = self._file.tell()
         name = getattr(self._file, "name", None)  # a number for a temporary file
         with naming(name if isinstance(name, str) else gettempdir()):
-            self._file.write(b'{"check":"%b",%b\n' % (self._check(rest), rest))
+            self._file.writelines([b'{"check":"%b",' % self._check(*rest), *rest, b"\n"])
             self._file.flush()
         self._offsets[point][run] = offset
 
@@ -77,7 +77,7 @@ class RunLog:
         """A finished point's runs, in their own order and not that in which they ended."""
         for offset in self._of(point):
             self._file.seek(offset)
-            yield upgraded("run", json.loads(self._file.readline())["result"], self._format_version)
+            yield upgraded("run", from_json(self._file.readline())["result"], self._format_version)
 
     def _of(self, point: int) -> NDArray[np.int64]:
         return self._offsets[point][: self.wanted[point]]
@@ -91,8 +91,11 @@ class RunLog:
             offset += len(line)
             self._is_cut_short = not line.endswith(b"\n")
 
-    def _check(self, rest: bytes) -> bytes:
-        return b"%08x" % zlib.crc32(rest, self._first_crc)
+    def _check(self, *rest: bytes) -> bytes:
+        crc = self._first_crc
+        for part in rest:
+            crc = zlib.crc32(part, crc)
+        return b"%08x" % crc
 
 
 def _close(file: IO[bytes]) -> None:
