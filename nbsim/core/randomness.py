@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-_BATCH = 32
+_BATCH = 16
 
 
 @dataclass(frozen=True, slots=True)

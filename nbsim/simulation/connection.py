@@ -1,6 +1,5 @@
 """One connection: both sides take their steps, over a transport, over a link."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -19,7 +18,8 @@ from nbsim.transport.udp import StepsOverUdp
 class Party:
     """One side: the steps that it has yet to take, its processor, and what it has sent."""
 
-    steps_left: deque[int]
+    steps_left: list[int]
+    """The next one is last."""
     ready_us: int | None = None
     busy_until_us: int = 0
     computing_us: int = 0
@@ -66,7 +66,7 @@ class Connection(LinkUser, StepListener):
         self._on_end = on_end
         self._steps = visit.exchange.steps
         self.parties = {
-            side: Party(deque([i for i, step in enumerate(self._steps) if step.sender is side]))
+            side: Party([i for i, step in enumerate(self._steps) if step.sender is side][::-1])
             for side in SIDES
         }
         self.woke_us = clock.now_us
@@ -169,10 +169,10 @@ class Connection(LinkUser, StepListener):
     def _take_steps(self, side: Side) -> None:
         party = self.parties[side]
         while party.steps_left and party.ready_us is not None:
-            waits_for = self._steps[party.steps_left[0]].waits_for
+            waits_for = self._steps[party.steps_left[-1]].waits_for
             if waits_for is not None and waits_for not in self.arrived_us:
                 break
-            step = party.steps_left.popleft()
+            step = party.steps_left.pop()
             computed_us = self._compute(side, self.visit.computing.before_sending_us[step])
             self._clock.call_at(computed_us + self._steps[step].delay_us, self._send_step, step)
 

@@ -105,6 +105,10 @@ class CellLink(Link, MacUser, RandomAccessUser):
     delay, one way, lies between the device's packets and a UE that keeps the eNB's time.
     """
 
+    # The timers are slots, since over 30 other attributes would cost each UE a 1.7 kB dictionary.
+    __slots__ = ("_border", "_cell_search", "_inactivity", "_leaving", "_new_cell", "_paging",
+                 "_release_delay", "_t300", "_wait_time")  # fmt: skip
+
     def __init__(
         self,
         clock: Clock,
